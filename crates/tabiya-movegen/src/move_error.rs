@@ -1,0 +1,64 @@
+//! Why a move was refused.
+
+use core::fmt;
+
+use tabiya_board::Excerpt;
+
+use crate::{CastlingNotation, Move};
+
+/// A move that cannot be read or played.
+///
+/// ```
+/// use tabiya_movegen::{MoveErrorKind, Position};
+///
+/// let error = Position::new().parse_san("e5").unwrap_err();
+/// assert_eq!(error.kind(), MoveErrorKind::Illegal);
+/// assert_eq!(error.to_string(), r#""e5" is not a legal move in this position"#);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text} {kind}")]
+pub struct MoveError {
+    kind: MoveErrorKind,
+    text: Excerpt,
+}
+
+/// The cause of a [`MoveError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MoveErrorKind {
+    /// The text is not a move in any position.
+    Malformed,
+    /// No legal move fits.
+    Illegal,
+    /// Several legal moves fit.
+    Ambiguous,
+}
+
+impl MoveError {
+    #[cold]
+    pub(crate) fn new(kind: MoveErrorKind, text: &[u8]) -> MoveError {
+        MoveError { kind, text: Excerpt::new(text) }
+    }
+
+    #[doc(hidden)]
+    #[cold]
+    pub fn illegal(mv: Move) -> MoveError {
+        MoveError::new(MoveErrorKind::Illegal, mv.uci(CastlingNotation::Standard).as_bytes())
+    }
+
+    /// The cause.
+    pub fn kind(&self) -> MoveErrorKind {
+        self.kind
+    }
+}
+
+/// The end of a sentence about the move, such as `is not a move`.
+impl fmt::Display for MoveErrorKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            MoveErrorKind::Malformed => "is not a move",
+            MoveErrorKind::Illegal => "is not a legal move in this position",
+            MoveErrorKind::Ambiguous => "fits more than one legal move",
+        })
+    }
+}

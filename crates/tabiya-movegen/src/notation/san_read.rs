@@ -1,0 +1,159 @@
+//! Reads SAN. It looks backwards from the target square, and so generates no moves.
+
+use super::{san_spelling::simplify, uci::split_uci};
+use crate::{
+    Bitboard, CastlingSide, File, Move, MoveError, MoveErrorKind, PieceKind, Position, Rank,
+    Square, attacks,
+};
+
+/// What the text says about a move other than castling.
+struct Description {
+    kind: PieceKind,
+    /// The squares that the piece may come from.
+    sources: Bitboard,
+    to: Square,
+    promotion: Option<PieceKind>,
+}
+
+/// The kind for each upper-case letter. A table, because a `match` is a jump that mispredicts.
+static KINDS: [Option<PieceKind>; 256] = {
+    let mut kinds = [None; 256];
+    let mut index = 0;
+    while index < PieceKind::COUNT {
+        kinds[PieceKind::ALL[index].to_char() as usize] = Some(PieceKind::ALL[index]);
+        index += 1;
+    }
+    kinds
+};
+
+impl Position {
+    /// Reads a move in standard algebraic notation, as people write it.
+    ///
+    /// `0-0`, `e8Q`, `exd6 e.p.`, `Ng1-f3`, `♘f3`, `Nf3!?` and UCI's `g1f3` are all understood, and
+    /// marks of capture and check are not held against the position. A lower-case `b` is always a
+    /// file, and a promotion must name its piece.
+    ///
+    /// ```
+    /// use tabiya_movegen::{MoveErrorKind, Position};
+    ///
+    /// let position = Position::from_fen("7k/8/8/8/8/8/4K3/R4R2 w - - 0 1")?;
+    /// assert_eq!(position.parse_san("Rad1")?.to_string(), "a1d1");
+    /// assert_eq!(position.parse_san("Rd1").unwrap_err().kind(), MoveErrorKind::Ambiguous);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is malformed, or fits no legal move, or fits several.
+    #[inline]
+    pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
+        self.resolve_san(text.as_bytes()).map_err(|kind| MoveError::new(kind, text.as_bytes()))
+    }
+
+    /// As [`parse_san`](Self::parse_san), for bytes of unknown encoding.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    #[doc(hidden)]
+    pub fn resolve_san(&self, text: &[u8]) -> Result<Move, MoveErrorKind> {
+        let has_check_mark = matches!(text.last(), Some(b'+' | b'#'));
+        let bare = &text[..text.len() - usize::from(has_check_mark)];
+        if let Some(Ok(mv)) = describe(bare).map(|description| self.resolve(&description)) {
+            return Ok(mv);
+        }
+        match bare {
+            b"O-O" => self.resolve_castling(CastlingSide::Kingside),
+            b"O-O-O" => self.resolve_castling(CastlingSide::Queenside),
+            _ => self.resolve_unusual(text),
+        }
+    }
+
+    #[cold]
+    fn resolve_unusual(&self, text: &[u8]) -> Result<Move, MoveErrorKind> {
+        let simple = simplify(text).ok_or(MoveErrorKind::Malformed)?;
+        match &simple[..] {
+            b"OO" => self.resolve_castling(CastlingSide::Kingside),
+            b"OOO" => self.resolve_castling(CastlingSide::Queenside),
+            simple => {
+                let by_squares = split_uci(simple)
+                    .filter(|_| simple[0].is_ascii_lowercase() || simple[2].is_ascii_uppercase());
+                if let Some((from, to, promotion)) = by_squares {
+                    return self.find_move(from, to, promotion).ok_or(MoveErrorKind::Illegal);
+                }
+                self.resolve(&describe(simple).ok_or(MoveErrorKind::Malformed)?)
+            }
+        }
+    }
+
+    fn resolve_castling(&self, side: CastlingSide) -> Result<Move, MoveErrorKind> {
+        let rook = self.castling_rook(self.turn(), side).filter(|&rook| self.can_castle_with(rook));
+        rook.map(|rook| Move::castling(self.king(self.turn()), rook)).ok_or(MoveErrorKind::Illegal)
+    }
+
+    #[inline(always)]
+    fn resolve(&self, description: &Description) -> Result<Move, MoveErrorKind> {
+        let Description { kind, sources, to, promotion } = *description;
+        let (us, board) = (self.turn(), self.board());
+        let is_pawn = kind == PieceKind::Pawn;
+        let promotes = is_pawn & Bitboard::BACK_RANKS.contains(to);
+        if board.by_color(us).contains(to) | (promotes != promotion.is_some()) {
+            return Err(MoveErrorKind::Illegal);
+        }
+        if is_pawn & (self.en_passant() == Some(to)) {
+            let from = only((self.en_passant_capturers(to) & sources).iter())?;
+            return Ok(Move::en_passant(from, to));
+        }
+
+        let pawns = Bitboard::new(self.pawns_reaching(to).bits() * u64::from(is_pawn));
+        let candidates = (self.reaching(kind, to) | pawns) & sources;
+        let from = only(candidates.iter().filter(|&from| self.is_king_safe_after(from, to)))?;
+        Ok(promotion.map_or(Move::plain(from, to), |kind| Move::promoting(from, to, kind)))
+    }
+
+    /// The mover's pawns that could go to `to`, but for checks and en passant.
+    #[inline(always)]
+    fn pawns_reaching(&self, to: Square) -> Bitboard {
+        let (us, board) = (self.turn(), self.board());
+        let step = (to.bitboard() - board.occupied()).forward(!us);
+        let leap = ((step & Rank::Third.relative_to(us)) - board.occupied()).forward(!us);
+        let takers = attacks::pawns(!us, board.by_color(!us) & to);
+        (step | leap | takers) & board.pieces(us, PieceKind::Pawn)
+    }
+}
+
+#[inline(always)]
+fn only(mut squares: impl Iterator<Item = Square>) -> Result<Square, MoveErrorKind> {
+    let first = squares.next().ok_or(MoveErrorKind::Illegal)?;
+    if squares.next().is_none() { Ok(first) } else { Err(MoveErrorKind::Ambiguous) }
+}
+
+/// Splits `[piece][file][rank][x]square[[=]piece]`.
+#[inline(always)]
+fn describe(text: &[u8]) -> Option<Description> {
+    let (promotion, text) = match KINDS[usize::from(*text.last()?)] {
+        None => (None, text),
+        Some(PieceKind::Pawn | PieceKind::King) => return None,
+        kind => {
+            let text = &text[..text.len() - 1];
+            (kind, text.strip_suffix(b"=").unwrap_or(text))
+        }
+    };
+    let (head, &[file, rank]) = text.split_last_chunk()?;
+    let to = Square::from_ascii(file, rank)?;
+
+    let letter = KINDS[usize::from(text[0])];
+    let head = head.get(usize::from(letter.is_some())..)?;
+    let head = head.strip_suffix(b"x").unwrap_or(head);
+    let kind = letter.unwrap_or(PieceKind::Pawn);
+    let sources = match *head {
+        // A pawn that names no file stays on its own.
+        [] if kind == PieceKind::Pawn => to.file().into(),
+        [] => Bitboard::FULL,
+        [file @ b'a'..=b'h'] => File::from_char(file.into())?.into(),
+        [rank] if kind != PieceKind::Pawn => Rank::from_char(rank.into())?.into(),
+        [file, rank] => Square::from_ascii(file, rank)?.into(),
+        _ => return None,
+    };
+    Some(Description { kind, sources, to, promotion })
+}

@@ -1,0 +1,67 @@
+//! Writes SAN exactly as the PGN standard asks.
+
+use super::text::Letters;
+use crate::{Bitboard, CastlingSide, Move, MoveText, Piece, PieceKind, Position, Square, attacks};
+
+impl Position {
+    /// The legal move `mv` in standard algebraic notation, with `+` or `#`.
+    ///
+    /// For a move that is not legal here, the text means nothing.
+    ///
+    /// ```
+    /// use tabiya_movegen::Position;
+    ///
+    /// let position = Position::from_fen("r6k/1P6/8/8/8/8/8/4K3 w - - 0 1")?;
+    /// assert_eq!(position.san(position.parse_uci("b7a8q")?), "bxa8=Q+");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn san(&self, mv: Move) -> MoveText {
+        let mut text = Letters::default();
+        match mv.castling_side() {
+            Some(CastlingSide::Kingside) => text.extend(b"O-O"),
+            Some(CastlingSide::Queenside) => text.extend(b"O-O-O"),
+            None => self.spell(mv, &mut text),
+        }
+        if self.gives_check(mv) {
+            text.push(if self.after_unchecked(mv).has_legal_moves() { b'+' } else { b'#' });
+        }
+        text.finish()
+    }
+
+    #[inline(always)]
+    fn spell(&self, mv: Move, text: &mut Letters) {
+        let (from, to) = (mv.from(), mv.to());
+        let piece = self.piece_at(from).unwrap_or(Piece::WhitePawn);
+        let (is_pawn, is_capture) = (piece.kind() == PieceKind::Pawn, self.is_capture(mv));
+        let [file, rank] = from.to_ascii();
+
+        text.push_if(!is_pawn, piece.kind().to_char() as u8);
+        text.push_if(is_pawn & is_capture, file);
+        let rivals = self.reaching(piece.kind(), to) - from;
+        if !rivals.is_empty() {
+            // Only a piece that could legally go there counts. The file is preferred.
+            let rivals: Bitboard =
+                rivals.iter().filter(|&rival| self.is_king_safe_after(rival, to)).collect();
+            let shares_file = rivals.intersects(from.file().into());
+            let shares_rank = rivals.intersects(from.rank().into());
+            text.push_if(!rivals.is_empty() && (shares_rank || !shares_file), file);
+            text.push_if(shares_file, rank);
+        }
+        text.push_if(is_capture, b'x');
+        text.extend(&to.to_ascii());
+        if let Some(kind) = mv.promotion() {
+            text.extend(&[b'=', kind.to_char() as u8]);
+        }
+    }
+
+    /// The mover's pieces of `kind` that attack `to`; none for pawns. The kind is hard to predict,
+    /// so all are looked up and one is picked.
+    #[inline(always)]
+    pub(super) fn reaching(&self, kind: PieceKind, to: Square) -> Bitboard {
+        let occupied = self.board().occupied();
+        let (diagonal, straight) = (attacks::bishop(to, occupied), attacks::rook(to, occupied));
+        let (knight, king) = (attacks::knight(to), attacks::king(to));
+        let sources = [Bitboard::EMPTY, knight, diagonal, straight, diagonal | straight, king];
+        sources[kind.index()] & self.board().pieces(self.turn(), kind)
+    }
+}

@@ -1,0 +1,92 @@
+//! The text of a move, in eight bytes.
+
+use core::{fmt, ops::Deref};
+
+/// A move in SAN or UCI notation, held without allocating. It dereferences to `str`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct MoveText {
+    /// The longest move, such as `Qa1xb2+`, has seven characters.
+    bytes: [u8; 7],
+    len: u8,
+}
+
+/// Builds a [`MoveText`] in a register.
+#[derive(Default)]
+pub(super) struct Letters {
+    word: u64,
+    len: u32,
+}
+
+impl Letters {
+    #[inline(always)]
+    pub(super) fn push(&mut self, letter: u8) {
+        self.push_if(true, letter);
+    }
+
+    /// Without a branch.
+    #[inline(always)]
+    pub(super) fn push_if(&mut self, wanted: bool, letter: u8) {
+        self.word |= (u64::from(letter) * u64::from(wanted)).wrapping_shl(8 * self.len);
+        self.len += u32::from(wanted);
+    }
+
+    #[inline(always)]
+    pub(super) fn extend(&mut self, letters: &[u8]) {
+        for &letter in letters {
+            self.push(letter);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn finish(self) -> MoveText {
+        let [bytes @ .., _] = self.word.to_le_bytes();
+        MoveText { bytes, len: self.len.min(7) as u8 }
+    }
+}
+
+impl MoveText {
+    /// The text.
+    #[inline]
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(self.as_bytes()).unwrap_or_default()
+    }
+
+    /// The text, which is ASCII.
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..self.len.into()]
+    }
+}
+
+impl Deref for MoveText {
+    type Target = str;
+
+    #[inline]
+    fn deref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+impl AsRef<str> for MoveText {
+    fn as_ref(&self) -> &str {
+        self
+    }
+}
+
+impl PartialEq<&str> for MoveText {
+    fn eq(&self, other: &&str) -> bool {
+        self.as_bytes() == other.as_bytes()
+    }
+}
+
+impl fmt::Display for MoveText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self)
+    }
+}
+
+impl fmt::Debug for MoveText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}

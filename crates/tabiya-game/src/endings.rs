@@ -1,0 +1,133 @@
+//! The ways in which a game ends, by the Laws of Chess.
+
+use tabiya_movegen::Color;
+
+use crate::{Game, GameError, Outcome, Reason, error::Cause};
+
+impl Game {
+    /// How the game has ended, if it has.
+    ///
+    /// Threefold repetition and fifty moves end it only when claimed: see
+    /// [`claim_draw`](Self::claim_draw). Of dead positions, only those that lack the material to
+    /// mate are recognised.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.declared.or_else(|| self.outcome_on_board())
+    }
+
+    fn outcome_on_board(&self) -> Option<Outcome> {
+        let position = self.position();
+        let is_stuck = !position.has_legal_moves();
+        let reason = if is_stuck && position.is_check() {
+            return Some(Outcome::win(!position.turn(), Reason::Checkmate));
+        } else if position.is_insufficient_material() {
+            Reason::InsufficientMaterial
+        } else if is_stuck {
+            Reason::Stalemate
+        } else if position.halfmove_clock() >= 150 {
+            Reason::SeventyFiveMoves
+        } else if self.repetitions() >= 5 {
+            Reason::FivefoldRepetition
+        } else {
+            return None;
+        };
+        Some(Outcome::draw(reason))
+    }
+
+    /// How often the position now has stood in this game, this time included.
+    pub fn repetitions(&self) -> usize {
+        let now = self.position();
+        let reversible = (now.halfmove_clock() as usize).saturating_add(1);
+        self.positions()
+            .iter()
+            .rev()
+            .take(reversible)
+            .step_by(2)
+            .filter(|&then| then == now)
+            .count()
+    }
+
+    /// The draw that a player could claim now: threefold repetition or fifty moves.
+    ///
+    /// To claim by a move that would bring one about, play the move first.
+    pub fn claimable_draw(&self) -> Option<Reason> {
+        let reason = if self.repetitions() >= 3 {
+            Reason::ThreefoldRepetition
+        } else if self.position().halfmove_clock() >= 100 {
+            Reason::FiftyMoves
+        } else {
+            return None;
+        };
+        self.outcome().is_none().then_some(reason)
+    }
+
+    /// Ends the game with the draw that [`claimable_draw`](Self::claimable_draw) names.
+    ///
+    /// ```
+    /// use tabiya_game::{Game, Reason};
+    ///
+    /// let mut game = Game::new();
+    /// for san in ["Nf3", "Nf6", "Ng1", "Ng8"].repeat(2) {
+    ///     game.play_san(san)?;
+    /// }
+    /// assert_eq!(game.outcome(), None);
+    /// assert_eq!(game.claim_draw()?.reason(), Reason::ThreefoldRepetition);
+    /// # Ok::<(), tabiya_game::GameError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or there is nothing to claim.
+    pub fn claim_draw(&mut self) -> Result<Outcome, GameError> {
+        self.check_running()?;
+        let reason = self.claimable_draw().ok_or(GameError(Cause::NoClaim))?;
+        self.declare(Outcome::draw(reason))
+    }
+
+    /// Ends the game with `color` resigning. If the opponent lacks the material to mate, that is a
+    /// draw, as Article 5.1.2 of the Laws says.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn resign(&mut self, color: Color) -> Result<Outcome, GameError> {
+        self.give_up(color, Reason::Resignation, Reason::Resignation)
+    }
+
+    /// Ends the game with a draw by agreement.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn agree_draw(&mut self) -> Result<Outcome, GameError> {
+        self.declare(Outcome::draw(Reason::Agreement))
+    }
+
+    /// Ends the game with `color` out of time. If the opponent lacks the material to mate, that is
+    /// a draw.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn flag(&mut self, color: Color) -> Result<Outcome, GameError> {
+        self.give_up(color, Reason::Timeout, Reason::TimeoutVsInsufficientMaterial)
+    }
+
+    /// Takes back a resignation, agreement, claim or fallen flag, so that play can go on.
+    pub fn resume(&mut self) -> Option<Outcome> {
+        self.declared.take()
+    }
+
+    fn give_up(&mut self, color: Color, loss: Reason, draw: Reason) -> Result<Outcome, GameError> {
+        let can_lose = self.position().has_mating_material(!color);
+        self.declare(if can_lose { Outcome::win(!color, loss) } else { Outcome::draw(draw) })
+    }
+
+    fn declare(&mut self, outcome: Outcome) -> Result<Outcome, GameError> {
+        self.check_running()?;
+        Ok(*self.declared.insert(outcome))
+    }
+
+    fn check_running(&self) -> Result<(), GameError> {
+        self.outcome().map_or(Ok(()), |outcome| Err(GameError(Cause::Over(outcome))))
+    }
+}

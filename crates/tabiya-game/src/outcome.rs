@@ -1,0 +1,152 @@
+//! How a game ended.
+
+use core::fmt;
+
+use tabiya_movegen::Color;
+
+/// Who won a game, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    result: GameResult,
+    reason: Reason,
+}
+
+/// Who won. It prints as `1-0`, `0-1` or `1/2-1/2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum GameResult {
+    /// `1-0`
+    WhiteWins,
+    /// `0-1`
+    BlackWins,
+    /// `1/2-1/2`
+    Draw,
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The side to move is in check and has no legal move.
+    Checkmate,
+    /// The side to move is not in check and has no legal move.
+    Stalemate,
+    /// Neither side has the material to mate.
+    InsufficientMaterial,
+    /// The same position has stood five times.
+    FivefoldRepetition,
+    /// Each side has made 75 moves with no capture or pawn move.
+    SeventyFiveMoves,
+    /// A player claimed a draw because the same position has stood three times.
+    ThreefoldRepetition,
+    /// A player claimed a draw after 50 moves each with no capture or pawn move.
+    FiftyMoves,
+    /// A player resigned.
+    Resignation,
+    /// The players agreed a draw.
+    Agreement,
+    /// A player ran out of time.
+    Timeout,
+    /// A player ran out of time, but the opponent lacks the material to mate.
+    TimeoutVsInsufficientMaterial,
+}
+
+impl Outcome {
+    pub(crate) const fn win(winner: Color, reason: Reason) -> Outcome {
+        Outcome { result: GameResult::win_for(winner), reason }
+    }
+
+    pub(crate) const fn draw(reason: Reason) -> Outcome {
+        Outcome { result: GameResult::Draw, reason }
+    }
+
+    /// Who won.
+    pub const fn result(self) -> GameResult {
+        self.result
+    }
+
+    /// The winner, or `None` for a draw.
+    pub const fn winner(self) -> Option<Color> {
+        self.result.winner()
+    }
+
+    /// Why the game ended.
+    pub const fn reason(self) -> Reason {
+        self.reason
+    }
+}
+
+impl GameResult {
+    /// The result in which `winner` wins.
+    pub const fn win_for(winner: Color) -> GameResult {
+        match winner {
+            Color::White => GameResult::WhiteWins,
+            Color::Black => GameResult::BlackWins,
+        }
+    }
+
+    /// The winner, or `None` for a draw.
+    pub const fn winner(self) -> Option<Color> {
+        match self {
+            GameResult::WhiteWins => Some(Color::White),
+            GameResult::BlackWins => Some(Color::Black),
+            GameResult::Draw => None,
+        }
+    }
+
+    /// The result as PGN spells it.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            GameResult::WhiteWins => "1-0",
+            GameResult::BlackWins => "0-1",
+            GameResult::Draw => "1/2-1/2",
+        }
+    }
+}
+
+impl Reason {
+    /// A stable name for programs, such as `insufficient_material`.
+    pub const fn as_str(self) -> &'static str {
+        self.names().0
+    }
+
+    const fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Reason::Checkmate => ("checkmate", "checkmate"),
+            Reason::Stalemate => ("stalemate", "stalemate"),
+            Reason::InsufficientMaterial => ("insufficient_material", "insufficient material"),
+            Reason::FivefoldRepetition => ("fivefold_repetition", "fivefold repetition"),
+            Reason::SeventyFiveMoves => ("seventy_five_moves", "the 75-move rule"),
+            Reason::ThreefoldRepetition => ("threefold_repetition", "threefold repetition"),
+            Reason::FiftyMoves => ("fifty_moves", "the fifty-move rule"),
+            Reason::Resignation => ("resignation", "resignation"),
+            Reason::Agreement => ("agreement", "agreement"),
+            Reason::Timeout => ("timeout", "timeout"),
+            Reason::TimeoutVsInsufficientMaterial => {
+                ("timeout_vs_insufficient_material", "timeout against insufficient material")
+            }
+        }
+    }
+}
+
+/// A sentence such as `White wins by checkmate`.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.winner() {
+            Some(winner) => write!(f, "{winner} wins by {}", self.reason),
+            None => write!(f, "Draw by {}", self.reason),
+        }
+    }
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+/// Words for people, such as `the fifty-move rule`.
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.names().1)
+    }
+}

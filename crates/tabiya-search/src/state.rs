@@ -1,0 +1,50 @@
+//! What a search needs to know about a game.
+
+use alloc::vec::Vec;
+use core::fmt::Debug;
+
+/// A moment in a game of two players with no chance and nothing hidden.
+///
+/// Searches clone the state and play on the clone, so keep it cheap to clone. Players need not
+/// alternate: scores change sign only when [`player`](Self::player) changes, so extra turns work.
+/// A forced pass is a move like any other.
+pub trait GameState: Clone {
+    /// A move.
+    type Move: Copy + Eq + Debug;
+    /// One of the two players.
+    type Player: Copy + Eq + Debug;
+
+    /// The player to move. In a finished game either player will do.
+    fn player(&self) -> Self::Player;
+
+    /// Appends the legal moves to `moves`. A game that is not over has at least one.
+    fn moves(&self, moves: &mut Vec<Self::Move>);
+
+    /// Plays one of the legal moves.
+    fn play(&mut self, mv: Self::Move);
+
+    /// How the game has ended, if it has.
+    fn outcome(&self) -> Option<Verdict<Self::Player>>;
+
+    /// A hash of the state, which turns on the transposition table. States with the same key must
+    /// have the same player, moves and evaluation.
+    fn key(&self) -> Option<u64> {
+        None
+    }
+
+    /// Whether a move changes the evaluation sharply, as a capture does. Quiescence search follows
+    /// only these moves, and by default they are tried first.
+    fn is_noisy(&self, mv: Self::Move) -> bool {
+        let _ = mv;
+        false
+    }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict<Player> {
+    /// This player won.
+    Win(Player),
+    /// Nobody won.
+    Draw,
+}

@@ -1,0 +1,52 @@
+//! Elapsed time, from the caller's source or the platform's.
+
+use alloc::sync::Arc;
+use core::{fmt, time::Duration};
+
+/// Gives the time since any fixed moment.
+#[derive(Clone)]
+pub(crate) struct TimeSource(pub(crate) Arc<dyn Fn() -> Duration + Send + Sync>);
+
+impl TimeSource {
+    /// The platform's clock, where there is one.
+    pub(crate) fn system() -> Option<TimeSource> {
+        #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+        {
+            let origin = std::time::Instant::now();
+            Some(TimeSource(Arc::new(move || origin.elapsed())))
+        }
+        #[cfg(not(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown")))))]
+        None
+    }
+}
+
+impl fmt::Debug for TimeSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("TimeSource")
+    }
+}
+
+/// Measures how long a search has run.
+#[derive(Clone, Debug)]
+pub struct Stopwatch(Option<(TimeSource, Duration)>);
+
+impl Stopwatch {
+    pub(crate) fn start(source: Option<TimeSource>) -> Stopwatch {
+        Stopwatch(source.map(|source| {
+            let start = source.0();
+            (source, start)
+        }))
+    }
+
+    /// The time since the start, if there is a clock.
+    pub fn elapsed(&self) -> Option<Duration> {
+        self.0.as_ref().map(|(source, start)| source.0().saturating_sub(*start))
+    }
+
+    /// The time to hold against a limit: with no clock, what `nodes` stand for.
+    pub fn spent(&self, nodes: u64) -> Duration {
+        let per_millisecond = crate::Limits::NODES_PER_SECOND / 1_000;
+        self.elapsed()
+            .unwrap_or_else(|| Duration::from_micros(nodes.saturating_mul(1_000) / per_millisecond))
+    }
+}

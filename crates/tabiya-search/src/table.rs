@@ -1,0 +1,93 @@
+//! The transposition table: what a search has learnt about states that it may meet again.
+
+use alloc::{vec, vec::Vec};
+
+use crate::{Bound, Score};
+
+/// What one search of one state found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TableEntry<Move> {
+    key: u64,
+    depth: u16,
+    score: i16,
+    bound: Bound,
+    best_move: Option<Move>,
+}
+
+impl<Move: Copy> TableEntry<Move> {
+    /// The result of searching the state with this key. A win or loss in `score` is counted from
+    /// that state.
+    pub fn new(key: u64, depth: u32, score: Score, bound: Bound, best_move: Option<Move>) -> Self {
+        let depth = depth.try_into().unwrap_or(u16::MAX);
+        TableEntry { key, depth, score: score.to_raw() as i16, bound, best_move }
+    }
+
+    /// How deep the search went.
+    pub fn depth(&self) -> u32 {
+        self.depth.into()
+    }
+
+    /// The score that it found.
+    pub fn score(&self) -> Score {
+        Score::from_raw(self.score.into())
+    }
+
+    /// Whether that score is exact.
+    pub fn bound(&self) -> Bound {
+        self.bound
+    }
+
+    /// The best move, if the search learnt which it is.
+    pub fn best_move(&self) -> Option<Move> {
+        self.best_move
+    }
+}
+
+/// A hash table of fixed size in which a new entry replaces the old one in its slot.
+///
+/// It compares whole keys, so it never answers for the wrong state unless two states share a key.
+///
+/// ```
+/// use tabiya_search::{Bound, Score, TableEntry, TranspositionTable};
+///
+/// let mut table = TranspositionTable::new(1_000);
+/// table.store(TableEntry::new(42, 3, Score::centipawns(15), Bound::Lower, Some('a')));
+/// assert_eq!(table.probe(42).and_then(|entry| entry.best_move()), Some('a'));
+/// assert_eq!(table.probe(43), None);
+/// ```
+#[derive(Clone, Debug)]
+pub struct TranspositionTable<Move> {
+    slots: Vec<Option<TableEntry<Move>>>,
+}
+
+impl<Move: Copy> TranspositionTable<Move> {
+    /// A table with room for this many entries, and at least one.
+    pub fn new(entries: usize) -> Self {
+        TranspositionTable { slots: vec![None; entries.max(1)] }
+    }
+
+    /// What is known about the state with this key.
+    #[inline]
+    pub fn probe(&self, key: u64) -> Option<TableEntry<Move>> {
+        self.slots[self.slot(key)].filter(|entry| entry.key == key)
+    }
+
+    /// Remembers a result.
+    #[inline]
+    pub fn store(&mut self, entry: TableEntry<Move>) {
+        let slot = self.slot(entry.key);
+        self.slots[slot] = Some(entry);
+    }
+
+    /// Forgets everything.
+    pub fn clear(&mut self) {
+        self.slots.fill(None);
+    }
+
+    /// Mixes the key first, so that a board's own bits will do as one.
+    #[inline]
+    fn slot(&self, key: u64) -> usize {
+        let mixed = (key ^ key >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        ((u128::from(mixed) * self.slots.len() as u128) >> 64) as usize
+    }
+}

@@ -1,0 +1,189 @@
+//! The engine: its settings, its memory of earlier searches, and the blocking search.
+
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use core::fmt;
+
+use tabiya_game::Game;
+use tabiya_movegen::Position;
+use tabiya_search::{Evaluator, Score};
+
+use crate::{
+    EngineBuilder, EngineError, Report, Request, Search,
+    error::Cause,
+    evaluators::AnyEvaluator,
+    search::{Task, Worker},
+    table::Table,
+    threads,
+};
+
+/// A chess player. Keep one for a whole game: what it learns in one search speeds up the next.
+///
+/// With one thread and limits of depth or nodes, the same calls give the same answers on every
+/// machine. Moves, scores and node counts may change between releases.
+///
+/// ```
+/// use tabiya_engine::Engine;
+/// use tabiya_game::Game;
+/// use tabiya_search::Limits;
+///
+/// let (mut game, mut engine) = (Game::new(), Engine::new());
+/// while game.outcome().is_none() && game.moves().len() < 20 {
+///     let report = engine.search(&game, Limits::nodes(2_000));
+///     game.play(report.best_move().expect("the game is not over"))?;
+/// }
+/// # Ok::<(), tabiya_game::GameError>(())
+/// ```
+pub struct Engine {
+    table: Arc<Table>,
+    threads: usize,
+    evaluator: AnyEvaluator,
+    /// Each thread's histories, while no search has them.
+    #[allow(clippy::vec_box, reason = "a worker moves in and out of every iteration")]
+    idle: Vec<Box<Worker>>,
+}
+
+impl Engine {
+    /// The size of the hash table in MiB, unless another is set.
+    pub const DEFAULT_HASH_MIB: usize = 16;
+    /// The most threads that can search: 1 where the platform has none.
+    pub const MAX_THREADS: usize = if threads::AVAILABLE { 256 } else { 1 };
+    /// The greatest depth, in plies. A deeper limit counts as this one.
+    pub const MAX_DEPTH: u32 = crate::search::MAX_DEPTH as u32;
+
+    /// An engine at full strength, with one thread and the default hash table and evaluator.
+    pub fn new() -> Engine {
+        let mut engine = Engine::with_evaluator(AnyEvaluator::default());
+        // A machine that cannot spare the memory still plays, with the smallest table.
+        let _ = engine.set_hash_mib(Engine::DEFAULT_HASH_MIB);
+        engine
+    }
+
+    /// Starts setting up an engine.
+    pub fn builder() -> EngineBuilder {
+        EngineBuilder::default()
+    }
+
+    pub(crate) fn with_evaluator(evaluator: AnyEvaluator) -> Engine {
+        Engine { table: Arc::new(Table::smallest()), threads: 1, evaluator, idle: Vec::new() }
+    }
+
+    /// Finds the best move in the game's position, and blocks until it has.
+    ///
+    /// `request` is [`Limits`](tabiya_search::Limits) or a [`Request`].
+    pub fn search(&mut self, game: &Game, request: impl Into<Request>) -> Report {
+        threads::search(self, game, request.into(), &mut |_| {})
+    }
+
+    /// As [`search`](Self::search), calling `on_depth` each time a depth is complete.
+    ///
+    /// ```
+    /// # use {tabiya_engine::Engine, tabiya_game::Game, tabiya_search::Limits};
+    /// let mut depths = Vec::new();
+    /// Engine::new().search_with(&Game::new(), Limits::depth(3), |report| depths.push(report.depth()));
+    /// assert_eq!(depths, [1, 2, 3]);
+    /// ```
+    pub fn search_with(
+        &mut self,
+        game: &Game,
+        request: impl Into<Request>,
+        mut on_depth: impl FnMut(&Report),
+    ) -> Report {
+        threads::search(self, game, request.into(), &mut on_depth)
+    }
+
+    /// Begins a search that runs only when it is stepped. It holds the engine until it is finished.
+    pub fn start(self, game: &Game, request: impl Into<Request>) -> Search {
+        Search::new(self, game, request.into())
+    }
+
+    /// The evaluator's opinion of a position for the side to move, with no search.
+    pub fn evaluate(&mut self, position: &Position) -> Score {
+        self.evaluator.reset(position);
+        Score::centipawns(self.evaluator.evaluate(position).to_raw())
+    }
+
+    /// Forgets all earlier searches, so that the engine plays as a new one would.
+    pub fn new_game(&mut self) {
+        self.table.clear();
+        for worker in &mut self.idle {
+            worker.forget();
+        }
+    }
+
+    /// The size of the hash table in MiB.
+    pub fn hash_mib(&self) -> usize {
+        self.table.mib()
+    }
+
+    /// Replaces the hash table with an empty one of this many MiB.
+    ///
+    /// # Errors
+    ///
+    /// If the size is zero or cannot be allocated.
+    pub fn set_hash_mib(&mut self, mib: usize) -> Result<(), EngineError> {
+        self.table = Arc::new(Table::new(mib).ok_or(EngineError(Cause::HashSize(mib)))?);
+        self.idle.clear();
+        Ok(())
+    }
+
+    /// How many threads search.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// Sets how many threads search. A stepped [`Search`] always uses one.
+    ///
+    /// # Errors
+    ///
+    /// If the number is not from 1 to [`MAX_THREADS`](Self::MAX_THREADS).
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), EngineError> {
+        if !(1..=Engine::MAX_THREADS).contains(&threads) {
+            return Err(EngineError(Cause::Threads(threads)));
+        }
+        self.threads = threads;
+        self.idle.truncate(threads);
+        Ok(())
+    }
+
+    /// Replaces the evaluator, and forgets all earlier searches.
+    pub fn set_evaluator<E>(&mut self, evaluator: E)
+    where
+        E: Evaluator<Position> + Clone + Send + Sync + 'static,
+    {
+        self.evaluator = AnyEvaluator::new(evaluator);
+        self.table.clear();
+        self.idle.clear();
+    }
+
+    /// Turns a request into the task that every thread of the search gets.
+    pub(crate) fn prepare(&mut self, game: &Game, request: &Request) -> Task {
+        self.table.next_age();
+        Task::new(game, request)
+    }
+
+    pub(crate) fn hire(&mut self, task: &Task) -> Box<Worker> {
+        let new = || Worker::new(self.table.clone(), self.evaluator.clone());
+        let mut worker = self.idle.pop().unwrap_or_else(new);
+        worker.begin(task);
+        worker
+    }
+
+    pub(crate) fn release(&mut self, worker: Option<Box<Worker>>) {
+        self.idle.extend(worker);
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new()
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("hash_mib", &self.hash_mib())
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,47 @@
+//! A strong chess player.
+//!
+//! ```
+//! use tabiya_engine::Engine;
+//! use tabiya_game::Game;
+//! use tabiya_movegen::Position;
+//! use tabiya_search::{Limits, Score};
+//!
+//! let game = Game::from_position(Position::from_fen("6k1/8/6K1/8/8/8/8/R7 w - - 0 1")?);
+//! let report = Engine::new().search(&game, Limits::depth(4));
+//! assert_eq!(report.best_move(), Some(game.position().parse_san("Ra8#")?));
+//! assert_eq!(report.score(), Score::win_in(1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Engine::search`] blocks. A game that must keep drawing steps a [`Search`] once a frame.
+//!
+//! Without its default feature `std`, the crate needs only `alloc`, and has one thread and no clock.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod builder;
+mod engine;
+mod error;
+mod evaluators;
+mod report;
+mod request;
+mod run;
+mod search;
+mod stepped;
+mod table;
+mod threads;
+mod time;
+
+pub use builder::EngineBuilder;
+pub use engine::Engine;
+pub use error::{EngineError, EngineErrorKind};
+pub use report::{Line, Report};
+pub use request::{Request, TimeLeft};
+#[doc(hidden)]
+pub use search::margins;
+pub use stepped::Search;

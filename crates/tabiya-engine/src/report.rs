@@ -1,0 +1,119 @@
+//! What a search has found.
+
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use tabiya_movegen::{Color, Move, Position};
+use tabiya_search::{Bound, Score};
+
+/// What a search has found, so far or in the end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    pub(crate) position: Position,
+    /// Never empty. In a finished game its one line has no moves.
+    pub(crate) lines: Vec<Line>,
+    pub(crate) nodes: u64,
+    pub(crate) elapsed: Option<Duration>,
+    pub(crate) hash_permille: u32,
+}
+
+/// A move's score, with the play that the engine expects after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub(crate) moves: Vec<Move>,
+    pub(crate) score: Score,
+    pub(crate) bound: Bound,
+    pub(crate) depth: u32,
+    pub(crate) selective_depth: u32,
+}
+
+impl Report {
+    /// The move to play. There is one unless the position is mate or stalemate.
+    pub fn best_move(&self) -> Option<Move> {
+        self.pv().first().copied()
+    }
+
+    /// The reply that the engine expects.
+    pub fn ponder_move(&self) -> Option<Move> {
+        self.pv().get(1).copied()
+    }
+
+    /// The principal variation: the best move and the play expected after it. Every move is legal.
+    pub fn pv(&self) -> &[Move] {
+        &self.lines[0].moves
+    }
+
+    /// The score for the side to move.
+    pub fn score(&self) -> Score {
+        self.lines[0].score
+    }
+
+    /// The score from White's side, as an evaluation bar shows it.
+    pub fn white_score(&self) -> Score {
+        if self.position.turn() == Color::White { self.score() } else { -self.score() }
+    }
+
+    /// The depth of the best line, in plies. It is 0 if the score is only an evaluation.
+    pub fn depth(&self) -> u32 {
+        self.lines[0].depth
+    }
+
+    /// The lines that were asked for, best first. There is always one, but in a mate or stalemate
+    /// it has no moves.
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// The position that was searched.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// How many positions all threads have visited.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// How long the search has run, if there is a clock.
+    pub fn elapsed(&self) -> Option<Duration> {
+        self.elapsed
+    }
+
+    /// The speed of the search, if there is a clock.
+    pub fn nodes_per_second(&self) -> Option<u64> {
+        let micros = self.elapsed?.as_micros().max(1);
+        (u128::from(self.nodes) * 1_000_000 / micros).try_into().ok()
+    }
+
+    /// How much of the hash table this search has filled, in thousandths.
+    pub fn hash_permille(&self) -> u32 {
+        self.hash_permille
+    }
+}
+
+impl Line {
+    /// The moves, from the searched position.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The score for the side to move.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+
+    /// Whether the score is exact. A search that was stopped may only know a lower bound.
+    pub fn bound(&self) -> Bound {
+        self.bound
+    }
+
+    /// The depth to which the line was searched, in plies.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The longest variation that the search followed, in plies.
+    pub fn selective_depth(&self) -> u32 {
+        self.selective_depth
+    }
+}

@@ -1,0 +1,136 @@
+//! Which moves have tended to cut off. The tables order moves, and steer pruning and reductions.
+
+use alloc::{boxed::Box, vec};
+
+use tabiya_movegen::{Bitboard, Move, Piece, PieceKind, Position, Square};
+
+/// No entry goes beyond this, either way.
+const LIMIT: i32 = 8_192;
+
+/// A piece and the square that it moved to, or no move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Landing(u16);
+
+impl Landing {
+    pub(super) const COUNT: usize = Piece::COUNT * Square::COUNT + 1;
+    pub(super) const NONE: Landing = Landing(Landing::COUNT as u16 - 1);
+
+    #[inline(always)]
+    pub(super) fn of(position: &Position, mv: Move) -> Landing {
+        let piece = position.piece_at(mv.from()).map_or(0, Piece::index);
+        Landing((piece * Square::COUNT + mv.to().index()) as u16)
+    }
+
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub(super) fn square(self) -> Option<Square> {
+        (self != Landing::NONE).then(|| Square::from_index_wrapping(self.index()))
+    }
+}
+
+impl Default for Landing {
+    fn default() -> Landing {
+        Landing::NONE
+    }
+}
+
+/// What a quiet move is judged against.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    /// The squares that the opponent attacks.
+    pub(super) threats: Bitboard,
+    /// The moves one, two and four plies ago.
+    pub(super) earlier: [Landing; 3],
+}
+
+/// Builds a large array on the heap, not on the stack first.
+pub(super) fn boxed_array<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
+    vec![value; N].try_into().unwrap_or_else(|_| unreachable!("the vector has N items"))
+}
+
+/// Moves an entry towards ±`limit`: by all of `bonus` from zero, and by less the nearer it is.
+#[inline(always)]
+pub(super) fn nudge(entry: &mut i16, bonus: i32, limit: i32) {
+    let old = i32::from(*entry);
+    *entry = (old + bonus - old * bonus.abs() / limit) as i16;
+}
+
+pub(super) struct Histories {
+    /// By side, by whether each of the two squares is attacked, and by the squares.
+    quiet: Box<[[i16; 64 * 64]; 8]>,
+    /// By an earlier move and this one.
+    continuation: Box<[[i16; Landing::COUNT]; Landing::COUNT]>,
+    /// By the move and its victim.
+    noisy: Box<[[i16; 8]; Landing::COUNT]>,
+}
+
+impl Histories {
+    pub(super) fn new() -> Histories {
+        Histories {
+            quiet: boxed_array([0; 64 * 64]),
+            continuation: boxed_array([0; Landing::COUNT]),
+            noisy: boxed_array([0; 8]),
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.quiet.as_flattened_mut().fill(0);
+        self.continuation.as_flattened_mut().fill(0);
+        self.noisy.as_flattened_mut().fill(0);
+    }
+
+    #[inline(always)]
+    pub(super) fn quiet(&self, position: &Position, context: &Context, mv: Move) -> i32 {
+        let (situation, squares) = quiet_place(position, context, mv);
+        let landing = Landing::of(position, mv).index();
+        let after = |earlier: Landing| i32::from(self.continuation[earlier.index()][landing]);
+        let [one, two, four] = context.earlier;
+        i32::from(self.quiet[situation][squares]) + after(one) + after(two) + after(four) / 2
+    }
+
+    #[inline(always)]
+    pub(super) fn noisy(&self, position: &Position, mv: Move) -> i32 {
+        self.noisy[Landing::of(position, mv).index()][victim(position, mv)].into()
+    }
+
+    pub(super) fn reward_quiet(
+        &mut self,
+        position: &Position,
+        context: &Context,
+        mv: Move,
+        bonus: i32,
+    ) {
+        let (situation, squares) = quiet_place(position, context, mv);
+        nudge(&mut self.quiet[situation][squares], bonus, LIMIT);
+        self.reward_continuations(&context.earlier, Landing::of(position, mv), bonus);
+    }
+
+    pub(super) fn reward_continuations(&mut self, earlier: &[Landing], mv: Landing, bonus: i32) {
+        for earlier in earlier.iter().filter(|&&earlier| earlier != Landing::NONE) {
+            nudge(&mut self.continuation[earlier.index()][mv.index()], bonus, LIMIT);
+        }
+    }
+
+    pub(super) fn reward_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
+        nudge(
+            &mut self.noisy[Landing::of(position, mv).index()][victim(position, mv)],
+            bonus,
+            LIMIT,
+        );
+    }
+}
+
+#[inline(always)]
+fn quiet_place(position: &Position, context: &Context, mv: Move) -> (usize, usize) {
+    let attacked = |square| usize::from(context.threats.contains(square));
+    let situation = 4 * position.turn().index() + 2 * attacked(mv.from()) + attacked(mv.to());
+    (situation, mv.from().index() + 64 * mv.to().index())
+}
+
+#[inline(always)]
+fn victim(position: &Position, mv: Move) -> usize {
+    position.board().kind_at(mv.to()).map_or(PieceKind::COUNT, PieceKind::index)
+}

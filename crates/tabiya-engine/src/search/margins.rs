@@ -1,0 +1,112 @@
+//! The tuned numbers of the search, in centipawns unless they say otherwise.
+//!
+//! In a build with `--cfg tabiya_tuning` they can be changed, for each thread, by name.
+
+macro_rules! margins {
+    ($($(#[doc = $doc:literal])* $name:ident = $value:literal, step $step:literal;)*) => {
+        $(
+            $(#[doc = $doc])*
+            #[inline(always)]
+            pub(crate) fn $name() -> i32 {
+                #[cfg(tabiya_tuning)]
+                return VALUES.with(|values| values[Margin::$name as usize].get());
+                #[cfg(not(tabiya_tuning))]
+                $value
+            }
+        )*
+
+        /// Each margin's name and value, and a change that is large enough to matter.
+        pub const ALL: &[(&str, i32, i32)] = &[$((stringify!($name), $value, $step)),*];
+
+        #[cfg(tabiya_tuning)]
+        #[allow(non_camel_case_types)]
+        enum Margin { $($name),* }
+
+        #[cfg(tabiya_tuning)]
+        std::thread_local! {
+            static VALUES: [core::cell::Cell<i32>; ALL.len()] =
+                const { [$(core::cell::Cell::new($value)),*] };
+        }
+    };
+}
+
+/// Sets this thread's margins, in the order of [`ALL`]. Returns whether the build allows it.
+pub fn set(new: &[i32]) -> bool {
+    #[cfg(tabiya_tuning)]
+    VALUES.with(|values| values.iter().zip(new).for_each(|(cell, &value)| cell.set(value)));
+    cfg!(tabiya_tuning) && new.len() == ALL.len()
+}
+
+margins! {
+    /// The half-width of the first aspiration window.
+    aspiration = 12, step 3;
+
+    /// Reverse futility: the lead over beta needed for each ply of depth.
+    reverse_futility = 62, step 10;
+    /// How much less is needed if the evaluation is improving.
+    reverse_futility_improving = 55, step 14;
+    /// Razoring: the deficit needed for each ply.
+    razoring = 240, step 40;
+
+    /// Null move: the lead that earns one more ply of reduction.
+    null_move_lead = 150, step 30;
+    /// The lead needed at depth zero; it shrinks by 12 a ply.
+    null_move_entry = 90, step 25;
+    /// ProbCut: how far above beta a shallow search must land.
+    probcut = 170, step 28;
+
+    /// Futility: the deficit at which quiet moves are skipped, at depth zero.
+    futility_base = 90, step 22;
+    /// The same, for each ply.
+    futility = 80, step 13;
+    /// Quiet moves with a history below minus this, for each ply, are skipped.
+    history_pruning = 2_200, step 450;
+    /// The material that a quiet move may lose, for each ply squared.
+    quiet_exchange = 22, step 5;
+    /// The material that a capture may lose, for each ply.
+    noisy_exchange = 90, step 16;
+
+    /// Singular extension: how far below the table's score the other moves must stay, in
+    /// sixteenths for each ply.
+    singular = 16, step 4;
+    /// How much further for a second ply of extension.
+    double_extension = 16, step 5;
+
+    /// Late move reductions, in 1024ths of a ply: the constant part.
+    reduction_base = 900, step 150;
+    /// For each unit of log2(depth) × log2(moves).
+    reduction_growth = 210, step 22;
+    /// Less for a capture.
+    reduction_noisy = 1_000, step 220;
+    /// More at a node that is expected to cut off.
+    reduction_cut = 1_500, step 280;
+    /// Less in a position that has been on the principal variation.
+    reduction_pv = 1_000, step 230;
+    /// More if the evaluation is not improving.
+    reduction_stalled = 700, step 200;
+    /// Less for a check.
+    reduction_check = 900, step 230;
+    /// More if the table's move is a capture.
+    reduction_noisy_rival = 800, step 230;
+    /// More if replies have been cutting off easily.
+    reduction_easy_replies = 700, step 220;
+    /// Less for each 1024 of history.
+    reduction_history = 170, step 30;
+    /// The lead over the best move so far that earns a deeper second search.
+    deeper = 45, step 11;
+
+    /// History: the reward for a cut-off, for each ply.
+    bonus = 150, step 28;
+    /// The penalty for each move tried before it, for each ply.
+    penalty = 150, step 28;
+
+    /// Quiescence: the allowance on top of a capture's gain.
+    quiescence_futility = 130, step 28;
+
+    /// Correction history: the weight of the pawn structure, out of 128.
+    correction_pawns = 64, step 12;
+    /// Of each side's other pieces.
+    correction_pieces = 50, step 10;
+    /// Of the last two moves.
+    correction_moves = 60, step 12;
+}

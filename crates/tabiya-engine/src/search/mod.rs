@@ -1,0 +1,25 @@
+//! The selective search. It knows no clock: it runs in slices of nodes, and its caller decides
+//! between them whether to go on.
+//!
+//! [`deepening`] starts one depth after another; [`root`] searches the first move of each line,
+//! [`node`] and [`branch`] the tree below, and [`quiescence`] the captures at its leaves.
+
+mod branch;
+mod correction;
+mod deepening;
+mod history;
+pub mod margins;
+mod node;
+mod picker;
+mod quiescence;
+mod root;
+mod slices;
+mod task;
+mod value;
+mod worker;
+
+pub(crate) use deepening::{Deepening, Progress};
+pub(crate) use slices::Meter;
+pub(crate) use task::Task;
+pub(crate) use value::{Depth, MAX_DEPTH, Value};
+pub(crate) use worker::Worker;

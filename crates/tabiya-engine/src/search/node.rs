@@ -1,0 +1,178 @@
+//! The first half of a node: everything that can settle it without searching a move. Most nodes end
+//! here, and so never pay for the boxed future that [`branch`](super::branch) needs.
+
+use alloc::boxed::Box;
+use core::ops::ControlFlow::{self, Break, Continue};
+
+use tabiya_movegen::{Move, Position};
+
+use super::{
+    Depth, MAX_DEPTH, Value, Worker, margins,
+    quiescence::soften,
+    value::{DRAW, MAX_PLY, NodeKind, Window, is_decisive, mated_at},
+};
+use crate::table::Entry;
+
+/// What is known about a node before its moves are searched.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) kind: NodeKind,
+    pub(super) window: Window,
+    pub(super) depth: Depth,
+    pub(super) entry: Option<Entry>,
+    /// A move to leave out, to see how good the others are.
+    pub(super) excluded: Option<Move>,
+    pub(super) has_noisy_table_move: bool,
+    pub(super) was_pv: bool,
+    /// The evaluator's own score, for the table.
+    pub(super) raw_eval: Value,
+    /// The corrected evaluation; `None` in check.
+    pub(super) eval: Option<Value>,
+    /// The best guess at the score: the evaluation, or the table's value where that knows better.
+    pub(super) estimate: Value,
+    /// Whether the evaluation is better than at this side's last move.
+    pub(super) is_improving: bool,
+}
+
+impl Node {
+    #[inline(always)]
+    pub(super) fn table_move(&self) -> Option<Move> {
+        self.entry?.best_move
+    }
+
+    /// Whether the node may be given up on a guess.
+    #[inline(always)]
+    pub(super) fn may_prune(&self) -> bool {
+        self.kind != NodeKind::Pv
+            && self.eval.is_some()
+            && self.excluded.is_none()
+            && !is_decisive(self.window.beta)
+    }
+}
+
+impl Worker {
+    /// The score of `position`, exact if it lies inside `window` and a bound if not.
+    pub(super) async fn search(
+        &mut self,
+        position: &Position,
+        window: Window,
+        depth: Depth,
+        kind: NodeKind,
+    ) -> Value {
+        let branch = match self.enter(position, window, depth.min(MAX_DEPTH), kind) {
+            Break(value) => return value,
+            Continue(node) => Box::pin(self.branch(position, node)),
+        };
+        branch.await
+    }
+
+    #[inline(never)]
+    fn enter(
+        &mut self,
+        position: &Position,
+        mut window: Window,
+        depth: Depth,
+        kind: NodeKind,
+    ) -> ControlFlow<Value, Node> {
+        // 1. At the horizon only captures are left.
+        if depth <= 0 || self.ply >= MAX_PLY {
+            return Break(self.quiesce(position, window, kind));
+        }
+        if self.is_draw(position) {
+            return Break(DRAW);
+        }
+
+        // 2. Mate distance: nothing found here can beat a quicker mate that is known. Sound.
+        window.alpha = window.alpha.max(mated_at(self.ply));
+        window.beta = window.beta.min(-mated_at(self.ply + 1));
+        if window.alpha >= window.beta {
+            return Break(window.alpha);
+        }
+
+        // 3. The table. It does not know the path, so it is not trusted near the fifty-move draw,
+        //    nor on the principal variation, which must come out whole.
+        let entry = self.probe(position);
+        if let Some(entry) = entry
+            && kind != NodeKind::Pv
+            && entry.depth >= depth
+            && entry.decides(window.beta)
+            && position.halfmove_clock() < 90
+        {
+            return Break(entry.value);
+        }
+
+        // 4. The evaluation, which steers every gamble from here on.
+        let node = self.assess(position, window, depth, kind, entry);
+        if !node.may_prune() {
+            return Continue(node);
+        }
+
+        // 5. Reverse futility: so far above beta that the plies left will hardly undo it.
+        let lead = margins::reverse_futility() * depth
+            - margins::reverse_futility_improving() * Value::from(node.is_improving);
+        if !node.was_pv && depth <= 9 && node.estimate - lead.max(15) >= window.beta {
+            return Break(soften(node.estimate, window.beta));
+        }
+
+        // 6. Razoring: so far below alpha that only a capture could help.
+        if depth <= 4 && node.estimate + margins::razoring() * depth < window.alpha {
+            let value = self.quiesce(position, window, kind);
+            if value <= window.alpha {
+                return Break(value);
+            }
+        }
+        Continue(node)
+    }
+
+    #[inline(always)]
+    pub(super) fn assess(
+        &mut self,
+        position: &Position,
+        window: Window,
+        depth: Depth,
+        kind: NodeKind,
+        entry: Option<Entry>,
+    ) -> Node {
+        let was_pv = kind == NodeKind::Pv || entry.is_some_and(|entry| entry.was_pv);
+        let (mut raw_eval, mut eval, mut estimate) = (0, None, mated_at(0));
+        if !position.is_check() {
+            raw_eval = entry.map_or_else(|| self.evaluate(position), |entry| entry.eval);
+            let refined = self.refine(position, raw_eval);
+            let better = entry.filter(|entry| !is_decisive(entry.value) && entry.decides(refined));
+            (eval, estimate) = (Some(refined), better.map_or(refined, |entry| entry.value));
+            if entry.is_none() {
+                let record = Entry {
+                    best_move: None,
+                    value: 0,
+                    eval: raw_eval,
+                    depth: 0,
+                    bound: None,
+                    was_pv,
+                };
+                self.table.store(position.key(), record);
+            }
+        }
+
+        let eval_before = |plies| self.earlier(plies).and_then(|frame| frame.eval);
+        let before = eval_before(2).or_else(|| eval_before(4));
+        let is_improving = eval.is_some_and(|now| before.is_none_or(|before| now > before));
+        self.frame().eval = eval;
+        self.frames[self.ply + 1].killer = None;
+        self.frames[self.ply + 2].cutoffs = 0;
+        let table_move = entry.and_then(|entry| entry.best_move);
+        let has_noisy_table_move = table_move.is_some_and(|mv| position.is_noisy(mv));
+        Node {
+            kind,
+            window,
+            depth,
+            entry,
+            excluded: None,
+            has_noisy_table_move,
+            was_pv,
+            raw_eval,
+            eval,
+            estimate,
+            is_improving,
+        }
+    }
+}

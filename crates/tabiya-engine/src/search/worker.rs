@@ -1,0 +1,240 @@
+//! One thread's state: the line that it is on, and what it has learnt.
+
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
+
+use arrayvec::ArrayVec;
+use tabiya_movegen::{Move, Position};
+use tabiya_search::Evaluator;
+
+use super::{
+    Depth, Meter, Task, Value,
+    correction::Corrections,
+    history::{Histories, Landing, boxed_array},
+    picker::ScoredMoves,
+    root::RootMove,
+    value::{MAX_EVAL, MAX_PLY, from_table},
+};
+use crate::{
+    evaluators::AnyEvaluator,
+    table::{Entry, Table},
+};
+
+/// What the search keeps for each ply of the present line.
+#[derive(Clone, Default)]
+pub(super) struct Frame {
+    /// The corrected evaluation; `None` in check.
+    pub(super) eval: Option<Value>,
+    /// The move being searched from here.
+    pub(super) played: Landing,
+    /// Whether that move is quiet.
+    pub(super) played_quiet: bool,
+    /// The last quiet move that cut off at this ply.
+    pub(super) killer: Option<Move>,
+    /// Cut-offs at this ply since its grandparent was entered.
+    pub(super) cutoffs: u32,
+    /// Plies since the last null move, across which nothing repeats.
+    pub(super) since_null: usize,
+    pub(super) pv: ArrayVec<Move, MAX_PLY>,
+    pub(super) moves: ScoredMoves,
+}
+
+pub(crate) struct Worker {
+    pub(super) table: Arc<Table>,
+    pub(super) evaluator: AnyEvaluator,
+    pub(super) histories: Histories,
+    pub(super) corrections: Corrections,
+
+    pub(super) root: Position,
+    pub(super) root_moves: Vec<RootMove>,
+    pub(super) root_eval: Value,
+    pub(super) root_depth: Depth,
+    pub(super) line_count: usize,
+    /// Whether no legal move is left out, so that the result holds for the position.
+    pub(super) searches_all_moves: bool,
+
+    pub(super) ply: usize,
+    pub(super) frames: Box<[Frame; MAX_PLY + 2]>,
+    /// The keys of the game and of the present line.
+    keys: Vec<u64>,
+    pub(super) deepest_ply: usize,
+    /// No null move is tried before this ply, while one is being verified.
+    pub(super) null_move_from: usize,
+    /// The node count at which the present quiescence search must wind up.
+    pub(super) quiescence_end: u64,
+
+    pub(super) meter: Arc<Meter>,
+    pub(super) nodes: u64,
+    pub(super) pause_at: u64,
+    pub(super) node_limit: u64,
+    pub(super) depth_limit: Depth,
+    /// Once set, every value that the search returns is meaningless.
+    pub(super) is_stopped: bool,
+}
+
+impl Worker {
+    pub(crate) fn new(table: Arc<Table>, evaluator: AnyEvaluator) -> Box<Worker> {
+        Box::new(Worker {
+            table,
+            evaluator,
+            histories: Histories::new(),
+            corrections: Corrections::new(),
+            root: Position::new(),
+            root_moves: Vec::new(),
+            root_eval: 0,
+            root_depth: 0,
+            line_count: 0,
+            searches_all_moves: false,
+            ply: 0,
+            frames: boxed_array(Frame::default()),
+            keys: Vec::new(),
+            deepest_ply: 0,
+            null_move_from: 0,
+            quiescence_end: 0,
+            meter: Arc::default(),
+            nodes: 0,
+            pause_at: 0,
+            node_limit: 0,
+            depth_limit: 0,
+            is_stopped: false,
+        })
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.histories.clear();
+        self.corrections.clear();
+    }
+
+    pub(crate) fn begin(&mut self, task: &Task) {
+        self.root = task.position.clone();
+        self.root_moves = task.moves.iter().copied().map(RootMove::new).collect();
+        self.line_count = task.lines;
+        self.searches_all_moves = task.moves.len() == task.position.count_legal_moves();
+        self.keys.clone_from(&task.keys);
+        for frame in self.frames.iter_mut() {
+            (frame.killer, frame.cutoffs) = (None, 0);
+        }
+        self.frames[0].since_null = self.keys.len() - 1;
+        self.evaluator.reset(&self.root);
+        self.root_eval = self.evaluate(&task.position);
+        self.meter = Arc::default();
+        (self.nodes, self.pause_at, self.null_move_from, self.is_stopped) = (0, 0, 0, false);
+        (self.node_limit, self.depth_limit) = (task.node_limit, task.depth_limit);
+    }
+
+    pub(crate) fn hash_permille(&self) -> u32 {
+        self.table.permille()
+    }
+
+    #[inline(always)]
+    pub(super) fn frame(&mut self) -> &mut Frame {
+        &mut self.frames[self.ply]
+    }
+
+    /// The frame `plies` before the present one, unless that is before the root.
+    #[inline(always)]
+    pub(super) fn earlier(&self, plies: usize) -> Option<&Frame> {
+        self.frames.get(self.ply.wrapping_sub(plies))
+    }
+
+    /// The move made `plies` ago.
+    #[inline(always)]
+    pub(super) fn played(&self, plies: usize) -> Landing {
+        self.earlier(plies).map_or(Landing::NONE, |frame| frame.played)
+    }
+
+    /// Goes one ply down the tree, and returns the position there.
+    #[inline(always)]
+    pub(super) fn descend(&mut self, position: &Position, mv: Move) -> Position {
+        let next = position.after_unchecked(mv);
+        self.table.prefetch(next.key());
+        let frame = self.frame();
+        (frame.played, frame.played_quiet) = (Landing::of(position, mv), !position.is_noisy(mv));
+        let since_null = frame.since_null + 1;
+        self.enter_frame(position, Some(mv), &next, since_null);
+        next
+    }
+
+    /// Goes one ply down by passing.
+    pub(super) fn descend_by_passing(&mut self, position: &Position) -> Option<Position> {
+        let next = position.after_null_move()?;
+        self.table.prefetch(next.key());
+        let frame = self.frame();
+        (frame.played, frame.played_quiet) = (Landing::NONE, false);
+        self.enter_frame(position, None, &next, 0);
+        Some(next)
+    }
+
+    #[inline(always)]
+    fn enter_frame(&mut self, from: &Position, mv: Option<Move>, to: &Position, since_null: usize) {
+        self.evaluator.push(from, mv, to);
+        self.keys.push(to.key());
+        self.nodes += 1;
+        self.ply += 1;
+        self.deepest_ply = self.deepest_ply.max(self.ply);
+        let frame = self.frame();
+        frame.since_null = since_null;
+        frame.pv.clear();
+    }
+
+    /// Goes back up one ply.
+    #[inline(always)]
+    pub(super) fn ascend(&mut self) {
+        self.ply -= 1;
+        self.keys.pop();
+        self.evaluator.pop();
+    }
+
+    /// Makes the line here `mv`, followed by the line that its search found.
+    pub(super) fn extend_pv(&mut self, mv: Move) {
+        if let [here, below, ..] = &mut self.frames[self.ply..] {
+            here.pv.clear();
+            here.pv.push(mv);
+            here.pv.extend(below.pv.iter().copied().take(MAX_PLY - 1));
+        }
+    }
+
+    /// Whether the position is drawn by repetition, fifty moves or lack of material.
+    ///
+    /// One repetition inside the tree is enough, since whoever chose it can choose it again. A
+    /// position from the game must have stood twice before.
+    #[inline(always)]
+    pub(super) fn is_draw(&self, position: &Position) -> bool {
+        let clock = position.halfmove_clock() as usize;
+        if clock >= 100 {
+            return !position.is_checkmate();
+        }
+        let reach = clock.min(self.frames[self.ply].since_null);
+        let mut has_stood_before = false;
+        let mut distance = 4;
+        while distance <= reach {
+            if self.keys[self.keys.len() - 1 - distance] == position.key() {
+                if distance < self.ply || has_stood_before {
+                    return true;
+                }
+                has_stood_before = true;
+            }
+            distance += 2;
+        }
+        position.is_insufficient_material()
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluate(&mut self, position: &Position) -> Value {
+        self.evaluator.evaluate(position).to_raw().clamp(-MAX_EVAL, MAX_EVAL)
+    }
+
+    /// The evaluator's score, faded as the fifty-move draw nears, and corrected by experience.
+    #[inline(always)]
+    pub(super) fn refine(&self, position: &Position, eval: Value) -> Value {
+        let faded = eval * (220 - position.halfmove_clock().min(100) as Value) / 220;
+        let correction = self.corrections.get(position, [self.played(1), self.played(2)]);
+        (faded + correction).clamp(-MAX_EVAL, MAX_EVAL)
+    }
+
+    /// The table's entry, with its value counted from the root.
+    #[inline(always)]
+    pub(super) fn probe(&self, position: &Position) -> Option<Entry> {
+        let entry = self.table.probe(position.key())?;
+        Some(Entry { value: from_table(entry.value, self.ply), ..entry })
+    }
+}

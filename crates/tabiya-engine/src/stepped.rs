@@ -1,0 +1,75 @@
+//! A search that the caller drives, a few nodes at a time.
+
+use core::fmt;
+
+use tabiya_game::Game;
+
+use crate::{
+    Engine, Report, Request,
+    run::{Run, SLICE},
+};
+
+/// A search that runs only inside [`step`](Self::step), on the caller's thread. It is the same on
+/// desktop and web, and the size of the steps changes neither the result nor the node count.
+///
+/// ```
+/// use tabiya_engine::Engine;
+/// use tabiya_game::Game;
+/// use tabiya_search::Limits;
+///
+/// let mut game = Game::new();
+/// let mut search = Engine::new().start(&game, Limits::nodes(20_000));
+/// while !search.is_finished() {
+///     search.step(5_000);
+///     // Draw a frame. `search.report()` has the best move so far.
+/// }
+/// let (engine, report) = search.finish();
+/// game.play(report.best_move().unwrap())?;
+/// # Ok::<(), tabiya_game::GameError>(())
+/// ```
+#[must_use = "a search does nothing until it is stepped"]
+pub struct Search {
+    engine: Engine,
+    run: Run,
+}
+
+impl Search {
+    pub(crate) fn new(mut engine: Engine, game: &Game, request: Request) -> Search {
+        let task = engine.prepare(game, &request);
+        Search { run: Run::new(&mut engine, &task, request), engine }
+    }
+
+    /// Searches about `nodes` more nodes, or until a limit is reached. A desktop computer does a
+    /// thousand or more in a millisecond.
+    ///
+    /// A time limit counts the time between steps too.
+    pub fn step(&mut self, nodes: u64) {
+        let until = self.run.own_nodes().saturating_add(nodes);
+        while !self.run.is_finished() && self.run.own_nodes() < until {
+            self.run.advance(until.min(self.run.own_nodes() + SLICE));
+        }
+    }
+
+    /// Whether a limit has been reached, so that further steps do nothing.
+    pub fn is_finished(&self) -> bool {
+        self.run.is_finished()
+    }
+
+    /// The best so far. It has a legal move even before the first step.
+    pub fn report(&self) -> &Report {
+        self.run.report()
+    }
+
+    /// Ends the search, at once if it is still running, and gives back the engine with the result.
+    pub fn finish(mut self) -> (Engine, Report) {
+        let (worker, report) = self.run.finish();
+        self.engine.release(worker);
+        (self.engine, report)
+    }
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search").field("report", self.report()).finish_non_exhaustive()
+    }
+}

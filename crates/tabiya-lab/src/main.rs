@@ -1,0 +1,28 @@
+//! The lab: the tools that measure the engine and make its weights and networks.
+
+mod adam;
+mod files;
+mod magics;
+mod progress;
+mod records;
+mod selfplay;
+mod tune;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(about)]
+enum Command {
+    Selfplay(selfplay::Options),
+    Tune(tune::Options),
+    /// Finds the multipliers for slider attacks, and prints them as source code
+    Magics,
+}
+
+fn main() -> anyhow::Result<()> {
+    match Command::parse() {
+        Command::Selfplay(options) => selfplay::run(&options),
+        Command::Tune(options) => tune::run(&options),
+        Command::Magics => magics::run(),
+    }
+}

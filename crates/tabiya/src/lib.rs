@@ -1,0 +1,41 @@
+//! Chess for Rust.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+pub use tabiya_board::{
+    Bitboard, Board, CastlingSide, Color, Fen, FenError, FenErrorKind, File, PackError,
+    PackErrorKind, PackedBoard, ParseError, ParseErrorKind, Piece, PieceKind, Rank, Setup, Square,
+    Squares,
+};
+#[cfg(feature = "engine")]
+pub use tabiya_engine::{
+    Engine, EngineBuilder, EngineError, EngineErrorKind, Line, Report, Request, Search, TimeLeft,
+};
+pub use tabiya_game::{Game, GameError, GameErrorKind, GameResult, Outcome, Reason};
+#[doc(hidden)]
+pub use tabiya_movegen::cpu;
+pub use tabiya_movegen::{
+    CastlingNotation, DroppedRights, Move, MoveError, MoveErrorKind, MoveList, MoveListIntoIter,
+    MoveText, Position, PositionError, PositionErrorKind, attacks, perft,
+};
+#[cfg(feature = "search")]
+pub use tabiya_search::{Bound, Evaluator, Limits, Score, ScoreKind, Signal};
+
+/// Chess evaluators.
+#[cfg(feature = "engine")]
+pub mod eval {
+    pub use tabiya_eval::{
+        Explanation, Linear, Material, Phase, Shannon, TermScore, Weight, Weights, WeightsError,
+        WeightsErrorKind,
+    };
+}
+
+/// Search for any two-player game.
+#[cfg(feature = "search")]
+pub mod search {
+    pub use tabiya_search::{
+        Bound, Evaluator, GameState, Limits, Score, ScoreKind, Signal, TableEntry,
+        TranspositionTable, Verdict,
+    };
+}

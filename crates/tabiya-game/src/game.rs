@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use tabiya_movegen::{Color, Move, MoveList, MoveText, Position};
+use tabiya_movegen::{Color, Move, MoveError, MoveList, MoveText, Position};
 
 use crate::{GameError, Outcome, error::Cause};
 
@@ -98,14 +98,20 @@ impl Game {
         if let Some(outcome) = self.declared {
             return Err(GameError(Cause::Over(outcome)));
         }
-        let mut next = self.position().clone();
-        next.play(mv)?;
+        if !self.position().is_legal(mv) {
+            return Err(MoveError::illegal(mv).into());
+        }
+        self.push_legal(mv);
+        Ok(())
+    }
+
+    pub(crate) fn push_legal(&mut self, mv: Move) {
+        let next = self.position().after_unchecked(mv);
         self.moves.truncate(self.ply);
         self.moves.push(mv);
         self.ply += 1;
         self.positions.truncate(self.ply);
         self.positions.push(next);
-        Ok(())
     }
 
     /// Reads a move as [`Position::parse_san`] does, and plays it.

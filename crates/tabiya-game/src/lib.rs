@@ -1,4 +1,5 @@
-//! A chess game in progress: its history, undo and redo, draws and outcome.
+//! A chess game in progress: its history, undo and redo, draws and outcome, and what a board on a
+//! screen needs: gestures, animations, a clock and diagrams.
 //!
 //! ```
 //! use tabiya_game::{Game, GameResult, Reason};
@@ -22,11 +23,24 @@
 
 extern crate alloc;
 
+mod clock;
+mod diagram;
+mod effect;
 mod endings;
 mod error;
 mod game;
+mod gestures;
+mod markup;
 mod outcome;
+#[cfg(feature = "serde")]
+mod serde_forms;
 
+pub use clock::Clock;
+pub use diagram::Diagram;
+pub use effect::{MoveEffect, Slide};
 pub use error::{GameError, GameErrorKind};
 pub use game::Game;
+pub use gestures::{Attempt, Obstacle};
+#[doc(hidden)]
+pub use markup::Escaped;
 pub use outcome::{GameResult, Outcome, Reason};

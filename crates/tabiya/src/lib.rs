@@ -12,7 +12,10 @@ pub use tabiya_board::{
 pub use tabiya_engine::{
     Engine, EngineBuilder, EngineError, EngineErrorKind, Line, Report, Request, Search, TimeLeft,
 };
-pub use tabiya_game::{Game, GameError, GameErrorKind, GameResult, Outcome, Reason};
+pub use tabiya_game::{
+    Attempt, Clock, Diagram, Game, GameError, GameErrorKind, GameResult, MoveEffect, Obstacle,
+    Outcome, Reason, Slide,
+};
 #[doc(hidden)]
 pub use tabiya_movegen::cpu;
 pub use tabiya_movegen::{

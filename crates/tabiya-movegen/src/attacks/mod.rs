@@ -110,7 +110,7 @@ pub(crate) fn diagonal_rays(square: Square) -> Bitboard {
 
 /// The pieces of `by` that attack `square` if `occupied` holds the blockers.
 #[inline(always)]
-pub(crate) fn attackers(board: &Board, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
+pub fn attackers(board: &Board, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
     let attackers = pawn(!by, square) & board.by_kind(PieceKind::Pawn)
         | knight(square) & board.by_kind(PieceKind::Knight)
         | king(square) & board.by_kind(PieceKind::King)

@@ -1,0 +1,50 @@
+//! `tabiya bench`
+
+use std::time::Duration;
+
+use anyhow::Result;
+use serde_json::json;
+use tabiya::{Engine, Limits};
+
+use crate::{
+    output::{Style, print},
+    position,
+};
+
+pub(crate) const DEFAULT_DEPTH: u32 = 13;
+
+/// Openings, middlegames and endings, one a line.
+const POSITIONS: &str = include_str!("bench_positions.txt");
+
+/// Runs a fixed search. Its node count is the fingerprint of the engine's behaviour
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// The depth for each position
+    #[arg(long, default_value_t = DEFAULT_DEPTH)]
+    depth: u32,
+}
+
+pub(crate) fn run(options: &Options, style: Style) -> Result<()> {
+    let (nodes, speed) = measure(&mut Engine::new(), options.depth)?;
+    if style.json {
+        print(json!({ "nodes": nodes, "nps": speed }))
+    } else {
+        print(summary(nodes, speed))
+    }
+}
+
+/// The nodes, and the nodes a second.
+pub(crate) fn measure(engine: &mut Engine, depth: u32) -> Result<(u64, u64)> {
+    let (mut nodes, mut time) = (0, Duration::ZERO);
+    for line in POSITIONS.lines() {
+        engine.new_game();
+        let report = engine.search(&position::parse(line)?.0, Limits::depth(depth));
+        nodes += report.nodes();
+        time += report.elapsed().unwrap_or_default();
+    }
+    Ok((nodes, (nodes as f64 / time.as_secs_f64()) as u64))
+}
+
+pub(crate) fn summary(nodes: u64, speed: u64) -> String {
+    format!("{nodes} nodes {speed} nps")
+}

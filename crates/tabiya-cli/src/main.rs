@@ -1,0 +1,80 @@
+//! The `tabiya` program: a UCI engine, and commands for the rest of the library.
+
+#![forbid(unsafe_code)]
+
+mod commands;
+mod input;
+mod output;
+mod position;
+mod search_options;
+mod uci;
+
+use std::{env, process::ExitCode};
+
+use clap::{Parser, Subcommand, error::ErrorKind};
+use commands::{analyze, bench, eval, inspect, perft};
+use output::Style;
+
+/// A chess engine and toolbox. With no command it speaks UCI.
+///
+/// A POSITION is a FEN or `startpos`, optionally followed by `moves` and moves in UCI or SAN.
+/// `-` reads one position a line from standard input.
+#[derive(Parser)]
+#[command(name = "tabiya", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    style: Style,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Speaks the Universal Chess Interface on standard input and output
+    Uci,
+    Analyze(analyze::Options),
+    Inspect(inspect::Options),
+    Perft(perft::Options),
+    Bench(bench::Options),
+    Eval(eval::Options),
+}
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::note(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run() -> anyhow::Result<()> {
+    // OpenBench passes whole UCI commands as arguments.
+    let words: Vec<_> =
+        env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    if words.first().is_some_and(|first| first.starts_with("genfens ")) {
+        return uci::run(words.into_iter().map(Ok));
+    }
+
+    let Arguments { command, style } = Arguments::try_parse().map_err(one_line)?;
+    match command.unwrap_or(Command::Uci) {
+        Command::Uci => uci::run(input::lines(std::io::stdin().lock())),
+        Command::Analyze(options) => analyze::run(&options, style),
+        Command::Inspect(options) => inspect::run(&options, style),
+        Command::Perft(options) => perft::run(&options, style),
+        Command::Bench(options) => bench::run(&options, style),
+        Command::Eval(options) => eval::run(&options, style),
+    }
+}
+
+/// Prints help and exits if that is what was asked for; else keeps the error's first paragraph.
+fn one_line(error: clap::Error) -> anyhow::Error {
+    if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
+        error.exit();
+    }
+    let text = error.to_string();
+    let lines: Vec<_> = text.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
+    anyhow::anyhow!("{} (see --help)", lines.join(" ").trim_start_matches("error: "))
+}

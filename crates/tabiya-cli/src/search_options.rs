@@ -1,0 +1,50 @@
+//! The flags of every command that runs the engine.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use tabiya::{Engine, Limits};
+
+#[derive(clap::Args)]
+pub(crate) struct SearchOptions {
+    /// Searches this many plies deep
+    #[arg(long)]
+    depth: Option<u32>,
+    /// Searches this many positions
+    #[arg(long)]
+    nodes: Option<u64>,
+    /// Searches for this long: seconds, or a number with `ms`, `s` or `m`
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
+    /// Threads that search
+    #[arg(long, default_value_t = 1)]
+    threads: usize,
+    /// The size of the hash table in MiB
+    #[arg(long, value_name = "MIB", default_value_t = 64)]
+    hash: usize,
+}
+
+impl SearchOptions {
+    pub(crate) fn engine(&self) -> Result<Engine> {
+        Ok(Engine::builder().hash_mib(self.hash).threads(self.threads).build()?)
+    }
+
+    /// The limits that were given, or `default` if none was.
+    pub(crate) fn limits(&self, default: Limits) -> Limits {
+        if (self.depth, self.nodes, self.time) == (None, None, None) {
+            return default;
+        }
+        let limits = self.depth.into_iter().fold(Limits::infinite(), Limits::with_depth);
+        let limits = self.nodes.into_iter().fold(limits, Limits::with_nodes);
+        self.time.into_iter().fold(limits, Limits::with_time)
+    }
+}
+
+fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("", 1.0)];
+    let seconds = units.iter().find_map(|(suffix, seconds)| {
+        Some(text.strip_suffix(suffix)?.trim().parse::<f64>().ok()? * seconds)
+    });
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("expected a time such as 1.5, 200ms or 2m")
+}

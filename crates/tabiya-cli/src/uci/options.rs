@@ -1,0 +1,108 @@
+//! The options: one table that both `uci` and `setoption` read.
+
+use std::{fmt, time::Duration};
+
+use anyhow::{Context, Result, bail};
+use tabiya::{CastlingNotation, Engine, TimeLeft};
+
+use super::info::Format;
+
+/// The engine, and the options that it does not keep itself.
+pub(super) struct Settings {
+    pub(super) engine: Engine,
+    pub(super) lines: usize,
+    pub(super) overhead: Duration,
+    pub(super) format: Format,
+}
+
+pub(super) struct UciOption(&'static str, Kind);
+
+enum Kind {
+    /// The default, the least and the greatest value.
+    Spin(usize, usize, usize, fn(&mut Settings, usize) -> Result<()>),
+    Check(bool, fn(&mut Settings, bool) -> Result<()>),
+    Button(fn(&mut Settings)),
+}
+
+const DEFAULT_OVERHEAD: usize = TimeLeft::DEFAULT_OVERHEAD.as_millis() as usize;
+
+#[rustfmt::skip]
+pub(super) const OPTIONS: &[UciOption] = &[
+    UciOption("Hash", Kind::Spin(Engine::DEFAULT_HASH_MIB, 1, 1 << 20, |settings, mib| {
+        Ok(settings.engine.set_hash_mib(mib)?)
+    })),
+    UciOption("Clear Hash", Kind::Button(|settings| settings.engine.new_game())),
+    UciOption("Threads", Kind::Spin(1, 1, Engine::MAX_THREADS, |settings, threads| {
+        Ok(settings.engine.set_threads(threads)?)
+    })),
+    UciOption("MultiPV", Kind::Spin(1, 1, 256, |settings, lines| {
+        settings.lines = lines;
+        Ok(())
+    })),
+    // It only tells the interface that `go ponder` is understood.
+    UciOption("Ponder", Kind::Check(false, |_, _| Ok(()))),
+    UciOption("Move Overhead", Kind::Spin(DEFAULT_OVERHEAD, 0, 10_000, |settings, millis| {
+        settings.overhead = Duration::from_millis(millis as u64);
+        Ok(())
+    })),
+    UciOption("UCI_Chess960", Kind::Check(false, |settings, on| {
+        settings.format.castling =
+            if on { CastlingNotation::Chess960 } else { CastlingNotation::Standard };
+        Ok(())
+    })),
+];
+
+impl Settings {
+    pub(super) fn new() -> Settings {
+        Settings {
+            engine: Engine::new(),
+            lines: 1,
+            overhead: TimeLeft::DEFAULT_OVERHEAD,
+            format: Format::default(),
+        }
+    }
+
+    /// Takes what follows `setoption`.
+    pub(super) fn set(&mut self, text: &str) -> Result<()> {
+        let text = text.strip_prefix("name").context("expected setoption name NAME value VALUE")?;
+        let spaced = text.replace('\t', " ") + " ";
+        let (name, value) = spaced.split_once(" value ").unwrap_or((&spaced, ""));
+        let (name, value) = (name.split_whitespace().collect::<Vec<_>>().join(" "), value.trim());
+        let Some(UciOption(name, kind)) =
+            OPTIONS.iter().find(|option| option.0.eq_ignore_ascii_case(&name))
+        else {
+            bail!("there is no option {name:.60}");
+        };
+        match *kind {
+            Kind::Spin(_, least, most, set) => {
+                let number = value.parse().ok().filter(|number| (least..=most).contains(number));
+                set(
+                    self,
+                    number
+                        .with_context(|| format!("{name} takes a number from {least} to {most}"))?,
+                )
+            }
+            Kind::Check(_, set) => {
+                let is_on = value.to_lowercase().parse().ok();
+                set(self, is_on.with_context(|| format!("{name} takes true or false"))?)
+            }
+            Kind::Button(press) => {
+                press(self);
+                Ok(())
+            }
+        }
+    }
+}
+
+impl fmt::Display for UciOption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "option name {} type ", self.0)?;
+        match self.1 {
+            Kind::Spin(default, least, most, _) => {
+                write!(f, "spin default {default} min {least} max {most}")
+            }
+            Kind::Check(default, _) => write!(f, "check default {default}"),
+            Kind::Button(_) => f.write_str("button"),
+        }
+    }
+}

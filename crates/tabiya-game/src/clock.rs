@@ -1,0 +1,94 @@
+//! A chess clock that the caller feeds with time.
+
+use core::time::Duration;
+
+use tabiya_movegen::Color;
+
+/// Two clocks with a Fischer increment. It reads no time itself, so it works on any platform, and
+/// stands still when the application does.
+///
+/// ```
+/// use std::time::Duration;
+/// use tabiya_game::Clock;
+/// use tabiya_movegen::Color;
+///
+/// let mut clock = Clock::new(Duration::from_secs(180), Duration::from_secs(2));
+/// clock.start(Color::White);
+/// clock.tick(Duration::from_secs(5)); // Once a frame, with the frame's length.
+/// clock.press();
+/// assert_eq!(clock.remaining(Color::White), Duration::from_secs(177));
+/// assert_eq!(clock.running(), Some(Color::Black));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Clock {
+    white: Duration,
+    black: Duration,
+    increment: Duration,
+    running: Option<Color>,
+}
+
+impl Clock {
+    /// A stopped clock with `initial` for each side, which gains `increment` with each move.
+    pub const fn new(initial: Duration, increment: Duration) -> Clock {
+        Clock { white: initial, black: initial, increment, running: None }
+    }
+
+    /// Runs `color`'s time.
+    pub fn start(&mut self, color: Color) {
+        self.running = Some(color);
+    }
+
+    /// Stops both clocks.
+    pub fn pause(&mut self) {
+        self.running = None;
+    }
+
+    /// Takes `elapsed` from the running side, and returns that side if its time is up. Pass it on
+    /// to [`Game::flag`](crate::Game::flag).
+    pub fn tick(&mut self, elapsed: Duration) -> Option<Color> {
+        let color = self.running?;
+        self.set_remaining(color, self.remaining(color).saturating_sub(elapsed));
+        self.flagged()
+    }
+
+    /// Ends the running side's move: it gains the increment, and the other side's time runs. Does
+    /// nothing if the clock is stopped or the time is up.
+    pub fn press(&mut self) {
+        if let Some(color) = self.running.filter(|_| self.flagged().is_none()) {
+            self.set_remaining(color, self.remaining(color).saturating_add(self.increment));
+            self.running = Some(!color);
+        }
+    }
+
+    /// The side whose time is running.
+    pub const fn running(&self) -> Option<Color> {
+        self.running
+    }
+
+    /// The running side, if it has no time left.
+    pub fn flagged(&self) -> Option<Color> {
+        self.running.filter(|&color| self.remaining(color).is_zero())
+    }
+
+    /// A side's time.
+    pub const fn remaining(&self, color: Color) -> Duration {
+        match color {
+            Color::White => self.white,
+            Color::Black => self.black,
+        }
+    }
+
+    /// Sets a side's time, for odds or after a move is taken back.
+    pub const fn set_remaining(&mut self, color: Color, time: Duration) {
+        match color {
+            Color::White => self.white = time,
+            Color::Black => self.black = time,
+        }
+    }
+
+    /// What a side gains with each move.
+    pub const fn increment(&self) -> Duration {
+        self.increment
+    }
+}

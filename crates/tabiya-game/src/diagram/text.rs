@@ -1,0 +1,43 @@
+//! A board in nine lines of text.
+
+use alloc::string::String;
+use core::fmt;
+
+use tabiya_movegen::Piece;
+
+use super::Diagram;
+
+impl Diagram {
+    /// The board with FEN letters.
+    pub fn to_text(&self) -> String {
+        self.lines(Piece::to_char, '.')
+    }
+
+    /// The board with chess symbols, which look right on a light background.
+    pub fn to_unicode(&self) -> String {
+        self.lines(Piece::to_figurine, '·')
+    }
+
+    fn lines(&self, symbol: fn(Piece) -> char, empty: char) -> String {
+        let mut text = String::new();
+        for row in 0..8 {
+            text.extend([self.square_at(0, row).rank().to_char(), ' ']);
+            for column in 0..8 {
+                text.extend([
+                    ' ',
+                    self.board.piece_at(self.square_at(column, row)).map_or(empty, symbol),
+                ]);
+            }
+            text.push('\n');
+        }
+        text.push_str("  ");
+        text.extend((0..8).flat_map(|column| [' ', self.square_at(column, 0).file().to_char()]));
+        text
+    }
+}
+
+impl fmt::Display for Diagram {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.to_text())
+    }
+}

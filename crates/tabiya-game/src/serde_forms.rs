@@ -1,0 +1,97 @@
+//! Serde forms, checked on load. `docs/formats.md` lists them; they are stable.
+
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use tabiya_movegen::{Color, Move, Position};
+
+use crate::{Game, GameError, GameResult, Outcome, Reason};
+
+const VERSION: u8 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Game")]
+struct SavedGame {
+    version: u8,
+    start: Position,
+    moves: Vec<Move>,
+    undone: Vec<Move>,
+    /// Only an ending that the board does not show.
+    ending: Option<Outcome>,
+}
+
+/// The start position, the moves, the moves that were undone, and any ending that was declared.
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (moves, undone) = (self.moves().to_vec(), self.undone_moves().to_vec());
+        let start = self.start_position().clone();
+        SavedGame { version: VERSION, start, moves, undone, ending: self.declared }
+            .serialize(serializer)
+    }
+}
+
+/// Replays the game, so that what loads is a legal game.
+impl<'de> Deserialize<'de> for Game {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
+        let SavedGame { version, start, moves, undone, ending } =
+            SavedGame::deserialize(deserializer)?;
+        if version != VERSION {
+            return Err(D::Error::custom(format_args!(
+                "unknown version {version} of a saved game"
+            )));
+        }
+        let mut game = Game::from_position(start);
+        for (ply, &mv) in (1_usize..).zip(moves.iter().chain(&undone)) {
+            game.play(mv).map_err(|error| D::Error::custom(format_args!("ply {ply}: {error}")))?;
+        }
+        for _ in &undone {
+            game.undo();
+        }
+        match ending {
+            Some(ending) if !declare(&mut game, ending) => {
+                Err(D::Error::custom(format_args!("this game cannot end so: {ending}")))
+            }
+            _ => Ok(game),
+        }
+    }
+}
+
+/// Ends the game as `ending` says, if some player's action can.
+fn declare(game: &mut Game, ending: Outcome) -> bool {
+    let actions: [fn(&mut Game, Color) -> Result<Outcome, GameError>; 4] =
+        [Game::resign, Game::flag, |game, _| game.agree_draw(), |game, _| game.claim_draw()];
+    actions.iter().flat_map(|action| Color::ALL.map(|color| (action, color))).any(
+        |(action, color)| {
+            game.resume();
+            action(game, color) == Ok(ending)
+        },
+    )
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Outcome")]
+struct SavedOutcome {
+    result: GameResult,
+    reason: Reason,
+}
+
+impl Serialize for Outcome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        SavedOutcome { result: self.result(), reason: self.reason() }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Outcome {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Outcome, D::Error> {
+        let SavedOutcome { result, reason } = SavedOutcome::deserialize(deserializer)?;
+        match (result.winner(), reason) {
+            (Some(winner), Reason::Checkmate | Reason::Timeout | Reason::Resignation) => {
+                Ok(Outcome::win(winner, reason))
+            }
+            (Some(_), _) | (None, Reason::Checkmate | Reason::Timeout) => {
+                Err(D::Error::custom(format_args!("{result} is not a result of {reason}")))
+            }
+            (None, _) => Ok(Outcome::draw(reason)),
+        }
+    }
+}

@@ -4,6 +4,8 @@ use alloc::boxed::Box;
 use core::any::Any;
 
 use tabiya_eval::Linear;
+#[cfg(feature = "nnue")]
+use tabiya_eval::Nnue;
 use tabiya_movegen::{Move, Position};
 use tabiya_search::{Evaluator, Score};
 
@@ -27,6 +29,8 @@ impl Clone for Box<dyn Custom> {
 #[derive(Clone)]
 pub(crate) enum AnyEvaluator {
     Linear(Linear),
+    #[cfg(feature = "nnue")]
+    Nnue(Nnue),
     Custom(Box<dyn Custom>),
 }
 
@@ -36,6 +40,10 @@ impl AnyEvaluator {
         E: Evaluator<Position> + Clone + Send + Sync + 'static,
     {
         let any: &dyn Any = &evaluator;
+        #[cfg(feature = "nnue")]
+        if let Some(nnue) = any.downcast_ref::<Nnue>() {
+            return AnyEvaluator::Nnue(nnue.clone());
+        }
         match any.downcast_ref::<Linear>() {
             Some(linear) => AnyEvaluator::Linear(linear.clone()),
             None => AnyEvaluator::Custom(Box::new(evaluator)),
@@ -45,6 +53,9 @@ impl AnyEvaluator {
 
 impl Default for AnyEvaluator {
     fn default() -> AnyEvaluator {
+        #[cfg(feature = "nnue")]
+        return AnyEvaluator::Nnue(Nnue::new());
+        #[cfg(not(feature = "nnue"))]
         AnyEvaluator::Linear(Linear::new())
     }
 }
@@ -53,6 +64,8 @@ macro_rules! forward {
     ($any:expr, $($call:tt)*) => {
         match $any {
             AnyEvaluator::Linear(evaluator) => evaluator.$($call)*,
+            #[cfg(feature = "nnue")]
+            AnyEvaluator::Nnue(evaluator) => evaluator.$($call)*,
             AnyEvaluator::Custom(evaluator) => evaluator.$($call)*,
         }
     };

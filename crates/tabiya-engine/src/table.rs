@@ -105,6 +105,7 @@ impl Table {
         let len = mib.checked_mul(CLUSTERS_PER_MIB).filter(|&len| len > 0)?;
         let mut clusters = Vec::new();
         clusters.try_reserve_exact(len).ok()?;
+        cpu::prefer_huge_pages(clusters.spare_capacity_mut());
         clusters.resize_with(len, Cluster::default);
         Some(Table { clusters, age: AtomicU8::new(0) })
     }

@@ -17,23 +17,45 @@
 //! Without its default feature `std`, the crate needs only `alloc`.
 
 #![no_std]
+#![forbid(unsafe_code)]
 
 extern crate alloc;
 
 mod linear;
 mod material;
+#[cfg(feature = "nnue")]
+mod nnue;
 mod pawn_sets;
 mod phase;
 mod shannon;
 
-#[doc(hidden)]
-pub use linear::Features;
 pub use linear::{Explanation, Linear, TermScore, Weight, Weights, WeightsError, WeightsErrorKind};
 pub use material::Material;
+#[cfg(feature = "nnue")]
+pub use nnue::{
+    Nnue,
+    network::{NetworkError, NetworkErrorKind},
+};
 pub use phase::Phase;
 pub use shannon::Shannon;
 
-/// The score at which a side is expected to make 73% of the points (the logistic function of 1).
-/// Every evaluator is fitted to this one curve, so a centipawn means the same under each.
+/// What the lab needs to fit the evaluators.
 #[doc(hidden)]
-pub const LOGISTIC_SCALE: f32 = 160.0;
+pub mod training {
+    pub use crate::linear::Features;
+    #[cfg(feature = "nnue")]
+    pub use crate::nnue::{
+        arithmetic::{BLOCK, CENTIPAWNS, MAX_INPUT_WEIGHT, MAX_OUTPUT_WEIGHT, OUTPUT_UNIT, UNIT},
+        inputs::{INPUTS, View, bucket},
+        network::encode,
+    };
+
+    /// The score at which a side is expected to make 73% of the points (the logistic function of
+    /// 1). Every evaluator is fitted to this one curve, so a centipawn means the same under each.
+    pub const LOGISTIC_SCALE: f32 = 160.0;
+
+    /// Whether one side is mating a bare king, which no evaluator learns from data.
+    pub fn is_mating(position: &tabiya_movegen::Position) -> bool {
+        crate::linear::mating_side(position).is_some()
+    }
+}

@@ -1,6 +1,6 @@
 //! Gradient descent with Adam, and the loss that both evaluators are fitted by.
 
-use tabiya_eval::LOGISTIC_SCALE;
+use tabiya_eval::training::LOGISTIC_SCALE;
 
 const MOMENTUM: f32 = 0.9;
 const SMOOTHING: f32 = 0.999;

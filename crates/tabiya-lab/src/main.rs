@@ -6,6 +6,7 @@ mod magics;
 mod progress;
 mod records;
 mod selfplay;
+mod train;
 mod tune;
 
 use clap::Parser;
@@ -15,6 +16,7 @@ use clap::Parser;
 enum Command {
     Selfplay(selfplay::Options),
     Tune(tune::Options),
+    Train(train::Options),
     /// Finds the multipliers for slider attacks, and prints them as source code
     Magics,
 }
@@ -23,6 +25,7 @@ fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Selfplay(options) => selfplay::run(&options),
         Command::Tune(options) => tune::run(&options),
+        Command::Train(options) => train::run(&options),
         Command::Magics => magics::run(),
     }
 }

@@ -1,7 +1,6 @@
 //! Self-play data: positions with their score, move and result, in chunk files.
 //!
-//! A chunk is the magic `TBYPLAY`, a version byte, a CRC-32 of the rest, and 40-byte records in the
-//! order of play.
+//! A chunk is a sealed file of 40-byte records, in the order of play.
 
 use std::{
     fs,
@@ -9,7 +8,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
 use tabiya::{Move, PackedBoard, Position, Score};
+use tabiya_eval::training::is_mating;
 
 use crate::{adam::expectation, files};
 
@@ -38,7 +39,10 @@ impl Record {
     pub(crate) fn quiet_position(&self) -> Option<Position> {
         let is_estimate = i32::from(self.score).abs() <= Score::MAX_CENTIPAWNS;
         self.position().filter(|position| {
-            is_estimate && !position.is_check() && !position.is_noisy(self.best_move)
+            is_estimate
+                && !position.is_check()
+                && !position.is_noisy(self.best_move)
+                && !is_mating(position)
         })
     }
 
@@ -72,16 +76,23 @@ impl Record {
 pub(crate) fn write_chunk(path: &Path, records: &[Record]) -> Result<()> {
     let mut body = Vec::with_capacity(records.len() * RECORD_LEN);
     records.iter().for_each(|record| record.write(&mut body));
-    files::write_whole(path, [&HEADER[..], &crc32fast::hash(&body).to_le_bytes(), &body].concat())
+    files::write_sealed(path, HEADER, &body)
 }
 
 pub(crate) fn read_chunk(path: &Path) -> Result<Vec<Record>> {
-    let (bytes, name) = (files::read(path)?, path.display());
-    let (checksum, body) = (bytes.strip_prefix(HEADER).and_then(<[u8]>::split_first_chunk))
-        .with_context(|| format!("{name} is not a chunk of self-play data"))?;
-    ensure!(u32::from_le_bytes(*checksum) == crc32fast::hash(body), "{name} is damaged");
+    let body = files::read_sealed(path, HEADER, "a chunk of self-play data")?;
     let records: Option<_> = body.as_chunks().0.iter().map(Record::read).collect();
-    records.with_context(|| format!("{name} holds an invalid record"))
+    records.with_context(|| format!("{} holds an invalid record", path.display()))
+}
+
+/// What `sample` makes of the records in these chunks.
+pub(crate) fn load<T: Send>(
+    paths: &[PathBuf],
+    sample: impl Fn(&Record) -> Option<T> + Sync,
+) -> Result<Vec<T>> {
+    let load_one = |path: &PathBuf| Ok(read_chunk(path)?.iter().filter_map(&sample).collect());
+    let chunks: Vec<Vec<T>> = paths.par_iter().map(load_one).collect::<Result<_>>()?;
+    Ok(chunks.into_iter().flatten().collect())
 }
 
 /// The chunks in some folders, split by whole games into those to learn from and those held out.

@@ -44,7 +44,7 @@ pub(crate) struct Options {
     seed: u32,
     #[arg(long, default_value_t = 2)]
     threads: usize,
-    /// A weights file to play with, in place of the built-in evaluator
+    /// A network (.nnue) or a weights file to play with, in place of the built-in evaluator
     #[arg(long)]
     evaluator: Option<PathBuf>,
 }

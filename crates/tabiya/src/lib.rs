@@ -32,6 +32,8 @@ pub mod eval {
         Explanation, Linear, Material, Phase, Shannon, TermScore, Weight, Weights, WeightsError,
         WeightsErrorKind,
     };
+    #[cfg(feature = "nnue")]
+    pub use tabiya_eval::{NetworkError, NetworkErrorKind, Nnue};
 }
 
 /// Search for any two-player game.

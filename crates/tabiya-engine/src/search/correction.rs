@@ -11,7 +11,7 @@ use super::{
     margins,
 };
 
-const SLOT_BITS: u32 = 14;
+const SLOT_BITS: u32 = 13;
 /// Entries are in eighths of a centipawn, and stay within this.
 const LIMIT: i32 = 1_024;
 const FEATURES: usize = 4;

@@ -1,12 +1,9 @@
 //! Hands out moves, most promising first, and generates each stage only when it is reached.
 
 use arrayvec::ArrayVec;
-use tabiya_movegen::{Bitboard, Move, MoveList, PieceKind, Position, attacks};
+use tabiya_movegen::{Bitboard, Move, MoveList, PieceKind, Position, attacks, cpu};
 
 use super::{Value, Worker, history::Context};
-
-/// Moves with a score in the high 16 bits, so that comparing the integers compares the scores.
-pub(super) type ScoredMoves = ArrayVec<i32, { MoveList::CAPACITY }>;
 
 /// What taking each kind of piece gains.
 pub(super) const GAINS: [Value; PieceKind::COUNT] = [110, 340, 350, 540, 1_050, 0];
@@ -30,10 +27,6 @@ pub(super) struct Picker {
     context: Option<Context>,
     /// For noisy moves only: what each must win. Those that fail are dropped, not put off.
     threshold: Option<Value>,
-    /// The list holds the moves that were put off, up to `postponed`, and those still to be
-    /// picked, from `next`.
-    postponed: usize,
-    next: usize,
 }
 
 impl Picker {
@@ -41,14 +34,14 @@ impl Picker {
     #[inline]
     pub(super) fn all(table_move: Option<Move>, context: Context) -> Picker {
         let stage = Stage::TableMove;
-        Picker { stage, table_move, context: Some(context), threshold: None, postponed: 0, next: 0 }
+        Picker { stage, table_move, context: Some(context), threshold: None }
     }
 
     /// The captures and queen promotions whose exchange wins at least `threshold`.
     #[inline]
     pub(super) fn winning(table_move: Option<Move>, threshold: Value) -> Picker {
         let (stage, threshold) = (Stage::TableMove, Some(threshold));
-        Picker { stage, table_move, context: None, threshold, postponed: 0, next: 0 }
+        Picker { stage, table_move, context: None, threshold }
     }
 
     #[inline]
@@ -62,7 +55,21 @@ impl Picker {
         matches!(self.stage, Stage::Quiet | Stage::BadNoisy)
     }
 
+    /// The next move. Its place in the table is on its way from memory.
+    #[inline]
     pub(super) fn pick(&mut self, worker: &mut Worker, position: &Position) -> Option<Move> {
+        cpu::dispatch(
+            #[inline(always)]
+            || {
+                let mv = self.advance(worker, position)?;
+                worker.table.prefetch(position.likely_key_after(mv));
+                Some(mv)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, worker: &mut Worker, position: &Position) -> Option<Move> {
         if self.stage == Stage::TableMove {
             self.stage = Stage::ListNoisy;
             let is_wanted = |mv| {
@@ -79,16 +86,15 @@ impl Picker {
             list_noisy(worker, position);
         }
         if self.stage == Stage::GoodNoisy {
-            let moves = &mut worker.frame().moves;
-            while let Some((mv, score)) = self.take_best(moves) {
+            let lists = &mut worker.frame().lists;
+            while let Some((mv, score)) = lists.take_best(self.table_move) {
                 // The better a capture's record, the more it may seem to lose.
                 let least = self.threshold.unwrap_or(-score / 12);
                 let is_underpromotion = mv.promotion().is_some_and(|kind| kind != PieceKind::Queen);
                 if !is_underpromotion && position.exchange_at_least(mv, least) {
                     return Some(mv);
                 }
-                moves[self.postponed] = scored(mv, score);
-                self.postponed += 1;
+                lists.postponed.push(mv);
             }
             if self.threshold.is_some() {
                 return None;
@@ -98,63 +104,103 @@ impl Picker {
                 list_quiet(worker, position, context);
             }
         }
-        let moves = &mut worker.frame().moves;
+        let lists = &mut worker.frame().lists;
         if self.stage == Stage::Quiet {
-            if let Some((mv, _)) = self.context.and_then(|_| self.take_best(moves)) {
+            if self.context.is_some()
+                && let Some((mv, _)) = lists.take_best(self.table_move)
+            {
                 return Some(mv);
             }
-            (self.stage, self.next) = (Stage::BadNoisy, 0);
-            moves.truncate(self.postponed);
+            self.stage = Stage::BadNoisy;
+            lists.postponed.reverse();
         }
-        self.take_best(moves).map(|(mv, _)| mv)
+        lists.postponed.pop()
+    }
+}
+
+/// The moves of one ply.
+#[derive(Clone)]
+pub(super) struct MoveLists {
+    /// The present stage. Each entry has a score in its high half and a move in its low half, so
+    /// all differ, and the greatest is the best. Zeros pad the list to whole vectors.
+    entries: [u32; MoveList::CAPACITY + LANES],
+    len: usize,
+    /// The entry that was taken last.
+    taken: u32,
+    /// The captures that seem to lose material, and the underpromotions.
+    postponed: ArrayVec<Move, { MoveList::CAPACITY }>,
+}
+
+const LANES: usize = 8;
+const SCORE_OFFSET: i32 = 1 << 15;
+
+impl Default for MoveLists {
+    fn default() -> MoveLists {
+        MoveLists { entries: [0; _], len: 0, taken: 0, postponed: ArrayVec::new() }
+    }
+}
+
+impl MoveLists {
+    #[inline(always)]
+    fn fill(&mut self, moves: &[Move], score: impl Fn(Move) -> i32) {
+        for (entry, &mv) in self.entries.iter_mut().zip(moves) {
+            *entry = ((score(mv) + SCORE_OFFSET) as u32) << 16 | u32::from(mv.to_bits());
+        }
+        self.entries[moves.len()..][..LANES].fill(0);
+        (self.len, self.taken) = (moves.len(), u32::MAX);
     }
 
-    /// One step of a selection sort: most nodes cut off long before a full sort would pay.
+    /// Finds the greatest entry below the last one taken. Nothing is moved or sorted: after a
+    /// wrapping subtraction that entry is the maximum, which vector instructions find at once.
     #[inline(always)]
-    fn take_best(&mut self, moves: &mut ScoredMoves) -> Option<(Move, i32)> {
+    fn take_best(&mut self, skipped: Option<Move>) -> Option<(Move, i32)> {
         loop {
-            let rest = &mut moves[self.next..];
-            let (mut place, mut best) = (0, *rest.first()?);
-            for (index, &entry) in rest.iter().enumerate().skip(1) {
-                (place, best) =
-                    core::hint::select_unpredictable(entry > best, (index, entry), (place, best));
+            let mut best = [0_u32.wrapping_sub(self.taken); LANES];
+            for entries in &self.entries.as_chunks::<LANES>().0[..self.len.div_ceil(LANES)] {
+                best = core::array::from_fn(|lane| {
+                    best[lane].max(entries[lane].wrapping_sub(self.taken))
+                });
             }
-            rest[place] = rest[0];
-            self.next += 1;
-            let mv = Move::from_bits(best as u16);
-            if mv != self.table_move {
-                return Some((mv?, best >> 16));
+            self.taken = best.into_iter().fold(0, u32::max).wrapping_add(self.taken);
+            let mv = Move::from_bits(self.taken as u16)?;
+            if Some(mv) != skipped {
+                return Some((mv, (self.taken >> 16) as i32 - SCORE_OFFSET));
             }
         }
     }
 }
 
 #[inline(always)]
-fn scored(mv: Move, score: i32) -> i32 {
-    score << 16 | i32::from(mv.to_bits())
-}
-
 fn list_noisy(worker: &mut Worker, position: &Position) {
-    let moves = &mut worker.frames[worker.ply].moves;
-    moves.clear();
-    for &mv in &position.noisy_moves() {
-        let gain = |kind: Option<PieceKind>| kind.map_or(0, |kind| GAINS[kind.index()]);
-        let material = gain(position.captured_kind(mv)) + gain(mv.promotion());
-        moves.push(scored(mv, 2 * material + worker.histories.noisy(position, mv) / 8));
-    }
+    let lists = &mut worker.frames[worker.ply].lists;
+    lists.postponed.clear();
+    lists.fill(
+        &position.noisy_moves(),
+        #[inline(always)]
+        |mv| {
+            let gain = |kind: Option<PieceKind>| kind.map_or(0, |kind| GAINS[kind.index()]);
+            let material = gain(position.captured_kind(mv)) + gain(mv.promotion());
+            2 * material + worker.histories.noisy(position, mv) / 8
+        },
+    );
 }
 
+#[inline(always)]
 fn list_quiet(worker: &mut Worker, position: &Position, context: &Context) {
     let frame = &mut worker.frames[worker.ply];
     let unsafe_squares = unsafe_squares(position);
-    for &mv in &position.quiet_moves() {
-        let kind = position.board().kind_at(mv.from()).map_or(0, PieceKind::index);
-        let in_danger = |square| i32::from(unsafe_squares[kind].contains(square));
-        let score = worker.histories.quiet(position, context, mv)
-            + KILLER_BONUS * i32::from(frame.killer == Some(mv))
-            + ESCAPE_BONUS[kind] * (in_danger(mv.from()) - in_danger(mv.to()));
-        frame.moves.push(scored(mv, score / 2));
-    }
+    frame.lists.fill(
+        &position.quiet_moves(),
+        #[inline(always)]
+        |mv| {
+            let kind = position.board().kind_at(mv.from()).map_or(0, PieceKind::index);
+            let in_danger = |square| i32::from(unsafe_squares[kind].contains(square));
+            let score = worker.histories.quiet(position, context, mv)
+                + KILLER_BONUS * i32::from(frame.killer == Some(mv))
+                + ESCAPE_BONUS[kind] * (in_danger(mv.from()) - in_danger(mv.to()));
+            score >> 1
+        },
+    );
 }
 
 /// For each kind of piece, the squares that a cheaper enemy piece attacks.

@@ -10,7 +10,7 @@ use super::{
     Depth, Meter, Task, Value,
     correction::Corrections,
     history::{Histories, Landing, boxed_array},
-    picker::ScoredMoves,
+    picker::MoveLists,
     root::RootMove,
     value::{MAX_EVAL, MAX_PLY, from_table},
 };
@@ -35,7 +35,7 @@ pub(super) struct Frame {
     /// Plies since the last null move, across which nothing repeats.
     pub(super) since_null: usize,
     pub(super) pv: ArrayVec<Move, MAX_PLY>,
-    pub(super) moves: ScoredMoves,
+    pub(super) lists: MoveLists,
 }
 
 pub(crate) struct Worker {
@@ -146,7 +146,6 @@ impl Worker {
     #[inline(always)]
     pub(super) fn descend(&mut self, position: &Position, mv: Move) -> Position {
         let next = position.after_unchecked(mv);
-        self.table.prefetch(next.key());
         let frame = self.frame();
         (frame.played, frame.played_quiet) = (Landing::of(position, mv), !position.is_noisy(mv));
         let since_null = frame.since_null + 1;

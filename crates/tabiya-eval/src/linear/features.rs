@@ -32,11 +32,8 @@ impl Tally for Features {
 }
 
 impl Features {
-    /// The features of a position, unless it is a mate against a bare king, which is not tuned.
-    pub fn of(position: &Position) -> Option<Features> {
-        if endgame::mating_side(position).is_some() {
-            return None;
-        }
+    /// The features of a position.
+    pub fn of(position: &Position) -> Features {
         let mut features = Features {
             counts: Vec::with_capacity(256),
             middlegame: force(position.board()) as f32 / FULL_FORCE as f32,
@@ -44,6 +41,6 @@ impl Features {
                 .map(|side| endgame::scale(position, side) as f32 / FULL_SCALE as f32),
         };
         survey(position, &mut features);
-        Some(features)
+        features
     }
 }

@@ -14,6 +14,7 @@ mod weights_text;
 
 use alloc::sync::Arc;
 
+pub(crate) use endgame::mating_side;
 pub use explanation::{Explanation, TermScore};
 pub use features::Features;
 use survey::{Tally, survey};

@@ -1,0 +1,148 @@
+//! The weights of a network, and their file. `docs/formats.md` describes it.
+
+use alloc::vec::Vec;
+
+use super::{
+    arithmetic::{BLOCK, Block, MAX_INPUT_WEIGHT, MAX_OUTPUT_WEIGHT},
+    inputs::INPUTS,
+};
+
+const MAGIC: &[u8; 7] = b"TBYNNUE";
+const VERSION: u8 = 1;
+const HEADER_LEN: usize = 12;
+const MAX_HIDDEN: usize = 4_096;
+const MAX_BUCKETS: usize = 32;
+
+/// Bytes that are not a network.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct NetworkError(Cause);
+
+/// The cause of a [`NetworkError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum NetworkErrorKind {
+    /// The bytes are some other kind of file, such as another engine's network.
+    NotANetwork,
+    /// The version or the shape is one that this release does not know.
+    Unsupported,
+    /// The file is cut off, or its contents have changed.
+    Damaged,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Cause {
+    #[error("this is not a Tabiya network: it does not begin with TBYNNUE")]
+    Magic,
+    #[error("the network has format version {0}, and this release reads version {VERSION}")]
+    Version(u8),
+    #[error(
+        "the network has {0} hidden units and {1} outputs; the units must be a multiple of \
+         {BLOCK} up to {MAX_HIDDEN}, and the outputs from 1 to {MAX_BUCKETS}"
+    )]
+    Shape(usize, usize),
+    #[error("the network is damaged: it has {found} bytes, and its shape takes {expected}")]
+    Length { found: usize, expected: usize },
+    #[error("the network is damaged: its checksum does not match")]
+    Checksum,
+    #[error("the network is damaged: a weight is out of range")]
+    Weight,
+}
+
+impl NetworkError {
+    /// The cause.
+    pub fn kind(&self) -> NetworkErrorKind {
+        match self.0 {
+            Cause::Magic => NetworkErrorKind::NotANetwork,
+            Cause::Version(_) | Cause::Shape(..) => NetworkErrorKind::Unsupported,
+            Cause::Length { .. } | Cause::Checksum | Cause::Weight => NetworkErrorKind::Damaged,
+        }
+    }
+}
+
+pub(super) struct Network {
+    /// The blocks in the hidden layer.
+    pub(super) width: usize,
+    /// A row of `width` blocks for each input, one for the biases, and two for each output.
+    rows: Vec<Block>,
+    pub(super) output_biases: Vec<i32>,
+}
+
+impl Network {
+    pub(super) fn read(bytes: &[u8]) -> Result<Network, NetworkError> {
+        Network::decode(bytes).map_err(NetworkError)
+    }
+
+    fn decode(bytes: &[u8]) -> Result<Network, Cause> {
+        let header = bytes.strip_prefix(MAGIC).ok_or(Cause::Magic)?;
+        let &[version, h0, h1, b0, b1] = header
+            .first_chunk()
+            .ok_or(Cause::Length { found: bytes.len(), expected: HEADER_LEN })?;
+        let [hidden, buckets] =
+            [[h0, h1], [b0, b1]].map(|pair| usize::from(u16::from_le_bytes(pair)));
+        if version != VERSION {
+            return Err(Cause::Version(version));
+        }
+        if hidden % BLOCK != 0
+            || !(1..=MAX_HIDDEN).contains(&hidden)
+            || !(1..=MAX_BUCKETS).contains(&buckets)
+        {
+            return Err(Cause::Shape(hidden, buckets));
+        }
+        let rows_len = 2 * hidden * (INPUTS + 1 + 2 * buckets);
+        let expected = HEADER_LEN + rows_len + 4 * buckets + 4;
+        if bytes.len() != expected {
+            return Err(Cause::Length { found: bytes.len(), expected });
+        }
+        let (checked, checksum) = bytes.split_at(expected - 4);
+        if checksum != crc32fast::hash(checked).to_le_bytes() {
+            return Err(Cause::Checksum);
+        }
+
+        let (rows, biases) = checked[HEADER_LEN..].split_at(rows_len);
+        let (blocks, _) = rows.as_chunks::<2>().0.as_chunks::<BLOCK>();
+        let network = Network {
+            width: hidden / BLOCK,
+            rows: blocks.iter().map(|block| Block(block.map(i16::from_le_bytes))).collect(),
+            output_biases: biases.as_chunks().0.iter().copied().map(i32::from_le_bytes).collect(),
+        };
+        let (inputs, outputs) = network.rows.split_at((INPUTS + 1) * network.width);
+        let largest =
+            |blocks: &[Block]| blocks.iter().flat_map(|block| block.0).map(i16::unsigned_abs).max();
+        if largest(inputs) > Some(MAX_INPUT_WEIGHT as u16)
+            || largest(outputs) > Some(MAX_OUTPUT_WEIGHT as u16)
+        {
+            return Err(Cause::Weight);
+        }
+        Ok(network)
+    }
+
+    /// The weights from one input to the hidden layer.
+    #[inline(always)]
+    pub(super) fn row(&self, input: usize) -> &[Block] {
+        &self.rows[input * self.width..][..self.width]
+    }
+
+    #[inline(always)]
+    pub(super) fn biases(&self) -> &[Block] {
+        self.row(INPUTS)
+    }
+
+    /// The weights to one output from the mover's hidden layer, and from the opponent's.
+    #[inline(always)]
+    pub(super) fn output_rows(&self, bucket: usize) -> [&[Block]; 2] {
+        [self.row(INPUTS + 1 + 2 * bucket), self.row(INPUTS + 2 + 2 * bucket)]
+    }
+}
+
+/// The file for these rows of `hidden` weights, in the order in which a network keeps them.
+pub fn encode(hidden: usize, rows: &[i16], output_biases: &[i32]) -> Vec<u8> {
+    let mut bytes = [&MAGIC[..], &[VERSION]].concat();
+    bytes.extend(
+        [hidden, output_biases.len()].into_iter().flat_map(|len| (len as u16).to_le_bytes()),
+    );
+    bytes.extend(rows.iter().flat_map(|weight| weight.to_le_bytes()));
+    bytes.extend(output_biases.iter().flat_map(|bias| bias.to_le_bytes()));
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}

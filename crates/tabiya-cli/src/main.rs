@@ -12,7 +12,7 @@ mod uci;
 use std::{env, process::ExitCode};
 
 use clap::{Parser, Subcommand, error::ErrorKind};
-use commands::{analyze, bench, eval, inspect, perft};
+use commands::{analyze, bench, eval, inspect, perft, suite};
 use output::Style;
 
 /// A chess engine and toolbox. With no command it speaks UCI.
@@ -37,6 +37,7 @@ enum Command {
     Perft(perft::Options),
     Bench(bench::Options),
     Eval(eval::Options),
+    Suite(suite::Options),
 }
 
 fn main() -> ExitCode {
@@ -65,6 +66,7 @@ fn run() -> anyhow::Result<()> {
         Command::Inspect(options) => inspect::run(&options, style),
         Command::Perft(options) => perft::run(&options, style),
         Command::Bench(options) => bench::run(&options, style),
+        Command::Suite(options) => suite::run(&options, style),
         Command::Eval(options) => eval::run(&options, style),
     }
 }

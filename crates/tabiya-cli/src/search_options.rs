@@ -1,9 +1,11 @@
 //! The flags of every command that runs the engine.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use anyhow::Result;
-use tabiya::{Engine, Limits};
+use tabiya::{Engine, Limits, eval::Linear};
+
+use crate::input;
 
 #[derive(clap::Args)]
 pub(crate) struct SearchOptions {
@@ -22,11 +24,23 @@ pub(crate) struct SearchOptions {
     /// The size of the hash table in MiB
     #[arg(long, value_name = "MIB", default_value_t = 64)]
     hash: usize,
+    /// Evaluates with the linear terms, not the network
+    #[arg(long)]
+    linear: bool,
+    /// Evaluates with the network in this file
+    #[arg(long, value_name = "FILE", conflicts_with = "linear")]
+    network: Option<PathBuf>,
 }
 
 impl SearchOptions {
     pub(crate) fn engine(&self) -> Result<Engine> {
-        Ok(Engine::builder().hash_mib(self.hash).threads(self.threads).build()?)
+        let builder = Engine::builder().hash_mib(self.hash).threads(self.threads);
+        let builder = match &self.network {
+            Some(path) => builder.evaluator(input::network(path)?),
+            None if self.linear => builder.evaluator(Linear::new()),
+            None => builder,
+        };
+        Ok(builder.build()?)
     }
 
     /// The limits that were given, or `default` if none was.

@@ -3,6 +3,7 @@
 mod adam;
 mod files;
 mod magics;
+mod matches;
 mod progress;
 mod records;
 mod selfplay;
@@ -14,6 +15,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(about)]
 enum Command {
+    Match(Box<matches::Options>),
     Selfplay(selfplay::Options),
     Tune(tune::Options),
     Train(train::Options),
@@ -23,6 +25,7 @@ enum Command {
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
+        Command::Match(options) => matches::run(&options),
         Command::Selfplay(options) => selfplay::run(&options),
         Command::Tune(options) => tune::run(&options),
         Command::Train(options) => train::run(&options),

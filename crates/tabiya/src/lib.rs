@@ -44,3 +44,14 @@ pub mod search {
         TranspositionTable, Verdict,
     };
 }
+
+/// PGN and EPD, read and written.
+#[cfg(feature = "pgn")]
+pub mod pgn {
+    pub use tabiya_pgn::{
+        Batch, Date, EditError, EditErrorKind, Epd, EpdError, EpdErrorKind, EpdReader, Eval,
+        GameTree, MAX_GAME_LEN, MAX_VARIATION_DEPTH, Mainline, Mark, MarkColor, Nag, Node, NodeId,
+        Notes, Period, PgnError, PgnErrorKind, RawGame, RawTag, Reader, Tags, Text, TimeControl,
+        Token, Tokens,
+    };
+}

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::json;
-use tabiya::{Engine, Limits};
+use tabiya::{Engine, Limits, eval::Linear};
 
 use crate::{
     output::{Style, print},
     position,
 };
 
-pub(crate) const DEFAULT_DEPTH: u32 = 13;
+pub(crate) const DEFAULT_DEPTH: u32 = 14;
 
 /// Openings, middlegames and endings, one a line.
 const POSITIONS: &str = include_str!("bench_positions.txt");
@@ -22,10 +22,17 @@ pub(crate) struct Options {
     /// The depth for each position
     #[arg(long, default_value_t = DEFAULT_DEPTH)]
     depth: u32,
+    /// Evaluates with the linear terms, not the network
+    #[arg(long)]
+    linear: bool,
 }
 
 pub(crate) fn run(options: &Options, style: Style) -> Result<()> {
-    let (nodes, speed) = measure(&mut Engine::new(), options.depth)?;
+    let mut engine = Engine::new();
+    if options.linear {
+        engine.set_evaluator(Linear::new());
+    }
+    let (nodes, speed) = measure(&mut engine, options.depth)?;
     if style.json {
         print(json!({ "nodes": nodes, "nps": speed }))
     } else {

@@ -1,12 +1,12 @@
 //! `tabiya eval`
 
-use std::{fs, io::Read, path::PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde_json::json;
 use tabiya::{
     Color,
-    eval::{Linear, TermScore, Weights},
+    eval::{Linear, Nnue, TermScore, Weights},
 };
 
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Far more than a full set of weights takes.
-const LONGEST_WEIGHTS: u64 = 1 << 20;
+const LONGEST_WEIGHTS: usize = 1 << 20;
 
 /// Shows the evaluation of a position, term by term
 #[derive(clap::Args)]
@@ -33,23 +33,22 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options, style: Style) -> Result<()> {
     let weights = match &options.weights {
-        Some(path) => {
-            read_weights(path).with_context(|| format!("cannot read {}", path.display()))?
-        }
+        Some(path) => input::read_text(path, LONGEST_WEIGHTS)?
+            .parse()
+            .with_context(|| path.display().to_string())?,
         None => Weights::tuned(),
     };
     if options.print_weights {
         return print(weights);
     }
-    let linear = Linear::with_weights(weights);
+    let (linear, network) = (Linear::with_weights(weights), Nnue::new());
     options.position.for_each(style, |game| {
         let explanation = linear.explain(game.position());
+        let by_network = network.score(game.position());
+        let by_network = if game.turn() == Color::White { by_network } else { -by_network };
         if !style.json {
-            return print(format_args!(
-                "{}\n\n{}",
-                game.diagram(),
-                explanation.to_string().trim_end()
-            ));
+            print(format_args!("{}\n", game.diagram()))?;
+            return print(format_args!("{explanation}Network evaluation: {by_network} for White"));
         }
         let term = |term: &TermScore| {
             let [white, black] =
@@ -59,15 +58,9 @@ pub(crate) fn run(options: &Options, style: Style) -> Result<()> {
         print(json!({
             "fen": game.position().to_string(),
             "white_cp": explanation.white_score().to_centipawns(),
+            "network_white_cp": by_network.to_centipawns(),
             "phase": explanation.phase().to_string(),
             "terms": explanation.terms().iter().map(term).collect::<Vec<_>>(),
         }))
     })
-}
-
-fn read_weights(path: &PathBuf) -> Result<Weights> {
-    let mut bytes = Vec::new();
-    fs::File::open(path)?.take(LONGEST_WEIGHTS + 1).read_to_end(&mut bytes)?;
-    anyhow::ensure!(bytes.len() as u64 <= LONGEST_WEIGHTS, "the file is larger than 1 MiB");
-    Ok(input::lines(&bytes[..]).collect::<Result<Vec<_>, _>>()?.join("\n").parse()?)
 }

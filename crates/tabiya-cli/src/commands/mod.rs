@@ -5,3 +5,4 @@ pub(crate) mod bench;
 pub(crate) mod eval;
 pub(crate) mod inspect;
 pub(crate) mod perft;
+pub(crate) mod suite;

@@ -3,9 +3,13 @@
 use std::{fmt, time::Duration};
 
 use anyhow::{Context, Result, bail};
-use tabiya::{CastlingNotation, Engine, TimeLeft};
+use tabiya::{
+    CastlingNotation, Engine, TimeLeft,
+    eval::{Linear, Nnue},
+};
 
 use super::info::Format;
+use crate::input;
 
 /// The engine, and the options that it does not keep itself.
 pub(super) struct Settings {
@@ -13,6 +17,8 @@ pub(super) struct Settings {
     pub(super) lines: usize,
     pub(super) overhead: Duration,
     pub(super) format: Format,
+    network: Nnue,
+    uses_network: bool,
 }
 
 pub(super) struct UciOption(&'static str, Kind);
@@ -21,6 +27,8 @@ enum Kind {
     /// The default, the least and the greatest value.
     Spin(usize, usize, usize, fn(&mut Settings, usize) -> Result<()>),
     Check(bool, fn(&mut Settings, bool) -> Result<()>),
+    /// Empty by default.
+    Text(fn(&mut Settings, &str) -> Result<()>),
     Button(fn(&mut Settings)),
 }
 
@@ -45,6 +53,16 @@ pub(super) const OPTIONS: &[UciOption] = &[
         settings.overhead = Duration::from_millis(millis as u64);
         Ok(())
     })),
+    UciOption("Use NNUE", Kind::Check(true, |settings, on| {
+        settings.uses_network = on;
+        settings.choose_evaluator();
+        Ok(())
+    })),
+    UciOption("EvalFile", Kind::Text(|settings, path| {
+        settings.network = if path.is_empty() { Nnue::new() } else { input::network(path.as_ref())? };
+        settings.choose_evaluator();
+        Ok(())
+    })),
     UciOption("UCI_Chess960", Kind::Check(false, |settings, on| {
         settings.format.castling =
             if on { CastlingNotation::Chess960 } else { CastlingNotation::Standard };
@@ -59,6 +77,16 @@ impl Settings {
             lines: 1,
             overhead: TimeLeft::DEFAULT_OVERHEAD,
             format: Format::default(),
+            network: Nnue::new(),
+            uses_network: true,
+        }
+    }
+
+    fn choose_evaluator(&mut self) {
+        if self.uses_network {
+            self.engine.set_evaluator(self.network.clone());
+        } else {
+            self.engine.set_evaluator(Linear::new());
         }
     }
 
@@ -86,6 +114,7 @@ impl Settings {
                 let is_on = value.to_lowercase().parse().ok();
                 set(self, is_on.with_context(|| format!("{name} takes true or false"))?)
             }
+            Kind::Text(set) => set(self, if value == "<empty>" { "" } else { value }),
             Kind::Button(press) => {
                 press(self);
                 Ok(())
@@ -102,6 +131,7 @@ impl fmt::Display for UciOption {
                 write!(f, "spin default {default} min {least} max {most}")
             }
             Kind::Check(default, _) => write!(f, "check default {default}"),
+            Kind::Text(_) => f.write_str("string default <empty>"),
             Kind::Button(_) => f.write_str("button"),
         }
     }

@@ -1,0 +1,86 @@
+//! Elo with its error, and the sequential probability ratio test.
+
+use std::fmt;
+
+/// The normal deviate of a 95% interval.
+const Z: f64 = 1.96;
+/// ln(19): the bound on the log-likelihood ratio for errors of 5% each way.
+pub(super) const SPRT_BOUND: f64 = 2.944;
+
+/// Results from the first player's side. Two games from one opening are not independent, so the
+/// unit is the round: both games together.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tally {
+    /// Losses, draws and wins.
+    games: [u32; 3],
+    /// The share of the points in each round.
+    rounds: Vec<f64>,
+}
+
+impl Tally {
+    /// Adds a round, as the half points of each of its games.
+    pub(crate) fn add(&mut self, half_points: &[usize]) {
+        half_points.iter().for_each(|&points| self.games[points] += 1);
+        self.rounds.push(half_points.iter().sum::<usize>() as f64 / (2 * half_points.len()) as f64);
+    }
+
+    pub(crate) fn score(&self) -> f64 {
+        self.rounds.iter().sum::<f64>() / self.rounds.len() as f64
+    }
+
+    fn variance_of_score(&self) -> f64 {
+        let (mean, count) = (self.score(), self.rounds.len() as f64);
+        self.rounds.iter().map(|score| (score - mean).powi(2)).sum::<f64>() / count / count
+    }
+
+    /// The Elo difference, and half the width of its 95% interval.
+    pub(crate) fn elo(&self) -> (f64, f64) {
+        let (score, error) = (self.score(), Z * self.variance_of_score().sqrt());
+        (elo(score), (elo(score + error) - elo(score - error)) / 2.0)
+    }
+
+    /// How much likelier the difference is `high` than `low` Elo, as a logarithm, by the normal
+    /// approximation. That needs some rounds, so it is 0 for the first twenty.
+    pub(super) fn log_likelihood_ratio(&self, low: f64, high: f64) -> f64 {
+        if self.rounds.len() < 20 {
+            return 0.0;
+        }
+        let [low, high] = [low, high].map(|elo| 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)));
+        (high - low) * (2.0 * self.score() - low - high)
+            / (2.0 * self.variance_of_score().max(1e-9))
+    }
+}
+
+fn elo(score: f64) -> f64 {
+    let score = score.clamp(0.001, 0.999);
+    400.0 * (score / (1.0 - score)).log10()
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ([losses, draws, wins], (elo, error)) = (self.games, self.elo());
+        let (percent, spread) = (100.0 * self.score(), 100.0 * Z * self.variance_of_score().sqrt());
+        write!(
+            f,
+            "+{wins} ={draws} -{losses}, {percent:.1}% ± {spread:.1}, {elo:+.0} ± {error:.0} Elo"
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn three_quarters_of_the_points_is_191_elo() {
+        let mut tally = Tally::default();
+        for _ in 0..50 {
+            tally.add(&[2, 2]);
+            tally.add(&[2, 0]);
+        }
+        // The rounds deviate by 0.25, so their mean by 0.025, and 1.96 times that is 4.9%.
+        assert_eq!(tally.to_string(), "+150 =0 -50, 75.0% ± 4.9, +191 ± 46 Elo");
+        assert!(tally.log_likelihood_ratio(0.0, 10.0) > SPRT_BOUND);
+        assert!(tally.log_likelihood_ratio(300.0, 350.0) < -SPRT_BOUND);
+    }
+}

@@ -1,0 +1,99 @@
+//! Reads a file of EPD.
+
+use std::{fmt, io::Read};
+
+use memchr::memchr2;
+
+use super::{Epd, EpdError, error::Cause};
+use crate::{MAX_GAME_LEN, Text, source::Source};
+
+/// An iterator over the lines of a file of EPD or FENs, in any of the encodings that
+/// [`Reader`](crate::Reader) takes.
+///
+/// It skips empty lines, comments that begin with `#`, `%`, `;` or `//`, and titles before the
+/// first position. After a bad line it goes on; after a failed stream or an overlong line it ends.
+///
+/// ```
+/// use tabiya_pgn::EpdReader;
+///
+/// let file = "My suite\r\n6k1/8/6K1/8/8/8/8/R7 w - - bm Ra8;\r\n8/8/8 w - -\r\n";
+/// let lines: Vec<_> = EpdReader::new(file.as_bytes()).collect();
+/// assert!(lines[0].is_ok());
+/// assert_eq!(lines[1].as_ref().unwrap_err().line(), Some(3));
+/// ```
+pub struct EpdReader<R> {
+    source: Source<R>,
+    line: u64,
+    has_begun: bool,
+    has_failed: bool,
+}
+
+impl<R: Read> EpdReader<R> {
+    /// A reader of this stream. It does its own buffering.
+    pub fn new(stream: R) -> EpdReader<R> {
+        EpdReader { source: Source::new(stream), line: 0, has_begun: false, has_failed: false }
+    }
+
+    /// The line of the item that was last read, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    fn next_line(&mut self) -> Result<Option<String>, Cause> {
+        loop {
+            let (text, is_all) = (self.source.unread(), self.source.is_at_end());
+            let len = memchr2(b'\n', b'\r', text).unwrap_or(text.len());
+            if len > MAX_GAME_LEN {
+                return Err(Cause::TooLong);
+            }
+            if len + 1 < text.len() || is_all {
+                let line = (!text.is_empty()).then(|| Text(&text[..len]).decode().into_owned());
+                let end = if text[len..].starts_with(b"\r\n") {
+                    len + 2
+                } else {
+                    text.len().min(len + 1)
+                };
+                self.source.consume(end);
+                return Ok(line);
+            }
+            self.source.refill().map_err(Cause::Io)?;
+        }
+    }
+}
+
+impl<R: Read> Iterator for EpdReader<R> {
+    type Item = Result<Epd, EpdError>;
+
+    fn next(&mut self) -> Option<Result<Epd, EpdError>> {
+        let item = loop {
+            let line = if self.has_failed { None } else { self.next_line().transpose() }?;
+            self.line += 1;
+            self.has_failed = line.is_err();
+            let line = match line {
+                Ok(line) => line,
+                Err(cause) => break Err(EpdError::new(cause)),
+            };
+            // The byte-order mark of a file that is otherwise Latin-1 decodes to the second form.
+            let line = line.trim_start_matches('\u{feff}').trim_start_matches("ï»¿");
+            let line =
+                line.trim_matches(|letter: char| letter.is_whitespace() || letter.is_control());
+            let is_comment =
+                line.is_empty() || line.starts_with(['#', '%', ';']) || line.starts_with("//");
+            let first_word = line.split_whitespace().next().unwrap_or_default();
+            self.has_begun |= !is_comment && first_word.matches('/').count() >= 4;
+            if self.has_begun && !is_comment {
+                break line.parse();
+            }
+        };
+        Some(item.map_err(|mut error: EpdError| {
+            error.line = Some(self.line);
+            error
+        }))
+    }
+}
+
+impl<R> fmt::Debug for EpdReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("EpdReader").field("line", &self.line).finish_non_exhaustive()
+    }
+}

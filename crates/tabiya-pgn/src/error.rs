@@ -1,0 +1,137 @@
+//! What can go wrong in reading PGN.
+
+use std::{error::Error, fmt, io};
+
+use tabiya_movegen::{MoveErrorKind, PositionError};
+
+use crate::{GameTree, MAX_GAME_LEN, MAX_VARIATION_DEPTH};
+
+/// A fault in a game, with its place; or a failure of the stream.
+///
+/// ```
+/// use tabiya_pgn::GameTree;
+///
+/// let error = "1. e4 e5\n2. O-O Nc6 *".parse::<GameTree>().unwrap_err();
+/// assert_eq!(error.to_string(), r#"game 1, line 2: "O-O" is not a legal move in this position"#);
+/// assert_eq!(error.partial_game().unwrap().mainline().count(), 2);
+/// ```
+#[derive(Debug)]
+pub struct PgnError(pub(crate) Box<Details>);
+
+#[derive(Debug)]
+pub(crate) struct Details {
+    pub(crate) cause: Cause,
+    pub(crate) game_number: u64,
+    pub(crate) line: u64,
+    pub(crate) offset: u64,
+    pub(crate) token: String,
+    pub(crate) partial_game: Option<GameTree>,
+}
+
+/// The cause of a [`PgnError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PgnErrorKind {
+    /// The stream failed.
+    Io,
+    /// No game begins in the text, or in 256 MiB of it.
+    NoGame,
+    /// A move is malformed, illegal or ambiguous.
+    Move(MoveErrorKind),
+    /// A tag is malformed, or a bracket has no partner.
+    Syntax,
+    /// The `FEN` tag is not a playable position.
+    Position,
+    /// The game is of a variant other than chess and Chess960.
+    UnsupportedVariant,
+    /// The stream ends in the middle of the game.
+    Truncated,
+    /// The game is longer than [`MAX_GAME_LEN`].
+    TooLong,
+    /// Variations are nested deeper than [`MAX_VARIATION_DEPTH`].
+    TooDeep,
+}
+
+#[derive(Debug)]
+pub(crate) enum Cause {
+    Io(io::Error),
+    NoGame,
+    Move(MoveErrorKind),
+    /// The end of a sentence about the token.
+    Syntax(&'static str),
+    Position(PositionError),
+    Variant,
+    Truncated,
+    TooLong,
+    TooDeep,
+}
+
+impl PgnError {
+    /// The cause.
+    pub fn kind(&self) -> PgnErrorKind {
+        match self.0.cause {
+            Cause::Io(_) => PgnErrorKind::Io,
+            Cause::NoGame => PgnErrorKind::NoGame,
+            Cause::Move(kind) => PgnErrorKind::Move(kind),
+            Cause::Syntax(_) => PgnErrorKind::Syntax,
+            Cause::Position(_) => PgnErrorKind::Position,
+            Cause::Variant => PgnErrorKind::UnsupportedVariant,
+            Cause::Truncated => PgnErrorKind::Truncated,
+            Cause::TooLong => PgnErrorKind::TooLong,
+            Cause::TooDeep => PgnErrorKind::TooDeep,
+        }
+    }
+
+    /// The game's number in its stream, from 1.
+    pub fn game_number(&self) -> u64 {
+        self.0.game_number
+    }
+
+    /// The line of the stream, from 1.
+    pub fn line(&self) -> u64 {
+        self.0.line
+    }
+
+    /// The bytes before the fault. In a UTF-16 stream they are counted as UTF-8.
+    pub fn offset(&self) -> u64 {
+        self.0.offset
+    }
+
+    /// The text at fault, cut to 60 bytes; empty if no one token is.
+    pub fn token(&self) -> &str {
+        &self.0.token
+    }
+
+    /// What could be read of the game, if a [`GameTree`] was asked for: its tags, and each line up
+    /// to its first bad move.
+    pub fn partial_game(&self) -> Option<&GameTree> {
+        self.0.partial_game.as_ref()
+    }
+
+    /// As [`partial_game`](Self::partial_game), by value.
+    pub fn into_partial_game(self) -> Option<GameTree> {
+        self.0.partial_game
+    }
+}
+
+impl fmt::Display for PgnError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { cause, game_number, line, token, .. } = &*self.0;
+        write!(f, "game {game_number}, line {line}: ")?;
+        match cause {
+            Cause::Io(error) => write!(f, "cannot read on: {error}"),
+            Cause::NoGame => f.write_str("no game begins here; is this PGN?"),
+            Cause::Move(kind) => write!(f, "{token:?} {kind}"),
+            Cause::Syntax(fault) => write!(f, "{token:?} {fault}"),
+            Cause::Position(error) => write!(f, "in the FEN tag: {error}"),
+            Cause::Variant => write!(f, "the variant {token:?} is not supported"),
+            Cause::Truncated => f.write_str("the file is cut off in the middle of this game"),
+            Cause::TooLong => write!(f, "the game is longer than {} MiB", MAX_GAME_LEN >> 20),
+            Cause::TooDeep => {
+                write!(f, "variations are nested more than {MAX_VARIATION_DEPTH} deep")
+            }
+        }
+    }
+}
+
+impl Error for PgnError {}

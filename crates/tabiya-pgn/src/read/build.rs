@@ -1,0 +1,74 @@
+//! Builds a tree from a game's text.
+
+use std::str::FromStr;
+
+use super::{
+    RawGame, Reader,
+    walk::{Step, Variations, Walk},
+};
+use crate::{GameTree, NodeId, Notes, PgnError, error::Cause};
+
+impl RawGame<'_> {
+    /// The whole game, checked, with its variations and comments.
+    ///
+    /// # Errors
+    ///
+    /// The game's first fault. The error [keeps](PgnError::partial_game) what could be read.
+    pub fn to_tree(&self) -> Result<GameTree, PgnError> {
+        let mut walk = Walk::new(*self, Variations::Follow);
+        let tags =
+            self.tags().map(|tag| (tag.name().decode().into_owned(), tag.value().into_owned()));
+        let mut tree = GameTree::from_file(walk.position.clone(), tags, self.result());
+
+        // `leading` holds what stands between a variation's bracket and its first move.
+        let (mut node, mut outer, mut leading) = (NodeId::ROOT, Vec::new(), None::<Notes>);
+        while let Some(step) = walk.step() {
+            match (step, &mut leading) {
+                (Step::Ply(mv), _) => {
+                    let parent = if leading.is_some() { tree.parent_id(node) } else { node };
+                    node = tree.append(parent, mv);
+                    if let Some(notes) = leading.take().filter(|notes| !notes.is_empty()) {
+                        *tree.notes_of(node) = notes.into_leading();
+                    }
+                }
+                (Step::Comment(text), Some(notes)) => notes.push_read_comment(&text.decode()),
+                (Step::Comment(text), None) => {
+                    tree.notes_of(node).push_read_comment(&text.decode())
+                }
+                (Step::Nag(nag), Some(notes)) => notes.add_nag(nag),
+                (Step::Nag(nag), None) => tree.notes_of(node).add_nag(nag),
+                (Step::Enter, _) => {
+                    outer.push(node);
+                    leading = Some(Notes::default());
+                }
+                (Step::Leave, _) => {
+                    node = outer.pop().unwrap_or(NodeId::ROOT);
+                    // A variation with no moves is a remark on the move before it.
+                    if let Some(notes) = leading.take() {
+                        tree.notes_of(node).absorb(notes);
+                    }
+                }
+            }
+        }
+        match walk.error {
+            None => Ok(tree),
+            Some(mut error) => {
+                error.0.partial_game = Some(tree);
+                Err(error)
+            }
+        }
+    }
+}
+
+/// Reads the first game of the text.
+impl FromStr for GameTree {
+    type Err = PgnError;
+
+    fn from_str(text: &str) -> Result<GameTree, PgnError> {
+        let mut reader = Reader::new(text.as_bytes());
+        match reader.next_game()? {
+            Some(game) => game.to_tree(),
+            None => Err(reader.fail(Cause::NoGame)),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The checked moves of a game's main line.
+
+use std::iter::FusedIterator;
+
+use tabiya_movegen::{Move, Position};
+
+use super::walk::{Step, Walk};
+use crate::PgnError;
+
+/// An iterator over the moves of a main line, which keeps the position as it goes.
+///
+/// A null move comes as `None`. If the game has a fault, that is the last item.
+///
+/// ```
+/// use tabiya_pgn::Reader;
+///
+/// let mut reader = Reader::new(&b"1. e4 f5 2. Qh5+ g6 *"[..]);
+/// let mut line = reader.next_game()?.unwrap().mainline();
+/// let mut checks = 0;
+/// while let Some(mv) = line.next() {
+///     mv?;
+///     checks += u32::from(line.position().is_check());
+/// }
+/// assert_eq!(checks, 1);
+/// # Ok::<(), tabiya_pgn::PgnError>(())
+/// ```
+#[derive(Debug)]
+pub struct Mainline<'a>(Walk<'a>);
+
+impl<'a> Mainline<'a> {
+    #[inline]
+    pub(super) fn new(walk: Walk<'a>) -> Mainline<'a> {
+        Mainline(walk)
+    }
+
+    /// The position after the moves so far.
+    #[inline]
+    pub fn position(&self) -> &Position {
+        &self.0.position
+    }
+
+    /// Plays the remaining moves, and returns the last position.
+    ///
+    /// # Errors
+    ///
+    /// The game's fault, if it has one that has not been yielded.
+    pub fn finish(mut self) -> Result<Position, PgnError> {
+        self.try_for_each(|mv| mv.map(drop))?;
+        Ok(self.0.position)
+    }
+}
+
+impl Iterator for Mainline<'_> {
+    type Item = Result<Option<Move>, PgnError>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            match self.0.step() {
+                Some(Step::Ply(mv)) => return Some(Ok(mv)),
+                Some(_) => {}
+                None => return self.0.error.take().map(Err),
+            }
+        }
+    }
+}
+
+impl FusedIterator for Mainline<'_> {}

@@ -1,0 +1,23 @@
+//! Reading PGN, in layers: [`reader`] feeds the stream to [`split`], which finds each game and its
+//! tags; [`tokens`] cuts up the moves; [`walk`] checks them against the rules.
+
+mod batch;
+mod build;
+mod mainline;
+mod raw;
+mod reader;
+mod split;
+mod start;
+mod tag_syntax;
+mod tokens;
+mod walk;
+mod words;
+
+pub use batch::Batch;
+pub use mainline::Mainline;
+pub use raw::{RawGame, RawTag};
+pub use reader::Reader;
+pub(crate) use start::is_supported_variant;
+pub(crate) use tag_syntax::is_name_byte;
+pub use tokens::{Token, Tokens};
+pub(crate) use words::result_of;

@@ -1,0 +1,190 @@
+//! Cuts the moves section of a game into tokens.
+
+use std::iter::FusedIterator;
+
+use tabiya_game::GameResult;
+
+use super::words::{is_line_start, line_end, result_of, space_len};
+use crate::{
+    Nag, Text,
+    scan::{self, WIDTH, find, window},
+};
+
+/// A piece of a game's moves section. Move numbers are left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Token<'a> {
+    /// A word that stands where a move does. It has not been checked, even for its spelling.
+    Move(Text<'a>),
+    /// A pass: `--`, `Z0` or `0000`.
+    NullMove,
+    /// What stands between braces, or after a semicolon.
+    Comment(Text<'a>),
+    /// A glyph such as `$14` or `!?`.
+    Nag(Nag),
+    /// `(`
+    StartVariation,
+    /// `)`
+    EndVariation,
+    /// The result; `None` for `*`.
+    Result(Option<GameResult>),
+}
+
+/// An iterator over a game's [`Token`]s.
+///
+/// ```
+/// use tabiya_pgn::{Reader, Token};
+///
+/// let mut reader = Reader::new(&b"1. e4! {Best by test} e5 *"[..]);
+/// let game = reader.next_game()?.unwrap();
+/// assert_eq!(game.tokens().filter(|token| matches!(token, Token::Move(_))).count(), 2);
+/// # Ok::<(), tabiya_pgn::PgnError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tokens<'a> {
+    text: Text<'a>,
+    at: usize,
+    /// Where the last token began.
+    pub(super) start: usize,
+    /// Whether the text ended inside a comment.
+    pub(super) has_open_comment: bool,
+}
+
+impl<'a> Tokens<'a> {
+    #[inline]
+    pub(super) fn new(text: &'a [u8], at: usize) -> Tokens<'a> {
+        Tokens { text: Text(text), at, start: at, has_open_comment: false }
+    }
+
+    /// The last token's text.
+    pub(super) fn last_word(&self) -> &'a [u8] {
+        &self.text.0[self.start..self.at]
+    }
+
+    /// Everything but move numbers, plain moves and comments in braces. `None` skips something.
+    #[inline(never)]
+    fn unusual(&mut self) -> Option<Token<'a>> {
+        let (text, start) = (self.text.0, self.at);
+        let rest = &text[start..];
+        let run = |from: usize, set: &[u8]| {
+            from + rest[from..].iter().take_while(|byte| set.contains(byte)).count()
+        };
+        let (len, token) = match rest {
+            _ if space_len(rest).is_some() => (space_len(rest)?, None),
+            [b'.' | b',' | 0x85, ..] => (1, None),
+            [0xe2, 0x80, 0xa6, ..] => (3, None),
+            [b'%', ..] if is_line_start(text, start) => (line_end(rest, 0), None),
+            [b';', ..] => {
+                (line_end(rest, 0), Some(Token::Comment(Text(&rest[1..line_end(rest, 0)]))))
+            }
+            [b'(', ..] => (1, Some(Token::StartVariation)),
+            [b')', ..] => (1, Some(Token::EndVariation)),
+            [b'*', ..] => (1, Some(Token::Result(None))),
+            [b'!' | b'?', ..] => {
+                let symbol = Text(&rest[..run(0, b"!?").min(2)]).decode();
+                (run(0, b"!?"), Nag::from_symbol(&symbol).map(Token::Nag))
+            }
+            [b'$', ..] => {
+                let word = Text(&rest[..run(1, b"0123456789")]);
+                let nag = word.decode()[1..].parse().map(Nag::new);
+                (word.0.len(), Some(nag.map_or(Token::Move(word), Token::Nag)))
+            }
+            _ => classify(&rest[..word_len(rest)]),
+        };
+        self.at += len;
+        token
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Token<'a>> {
+        let text = self.text.0;
+        loop {
+            // One window usually holds the space, a move number and the move after it.
+            let bytes: [u8; WIDTH] = window(text, self.at);
+            let spaces = scan::any_of(&bytes, *b" \n\r");
+            let dots = scan::any_of(&bytes, *b".");
+            let digits =
+                scan::select(&bytes, [], b'9' as i8 + 1) & !scan::select(&bytes, [], b'0' as i8);
+            let skipped = (!(spaces | dots | digits)).trailing_zeros();
+            // Digits that run into the next token may be part of it, as in `1-0`.
+            let skipped = 32 - ((spaces | dots) & ((1 << skipped) - 1)).leading_zeros();
+            let start = self.at + skipped as usize;
+            if digits & !dots >> 1 & !digits >> 1 & ((1 << skipped) - 1) != 0 {
+                // A number with no dot after it may be `0000`.
+                self.at += (!(spaces | dots)).trailing_zeros().min(skipped) as usize;
+            } else {
+                self.at = start;
+            }
+            let Some(&first) = text.get(self.at) else {
+                self.at = text.len();
+                return None;
+            };
+            self.start = self.at;
+
+            if first == b'{' {
+                let close = find(text, self.at + 1, *b"}");
+                self.has_open_comment = close == text.len();
+                self.at = text.len().min(close + 1);
+                return Some(Token::Comment(Text(&text[self.start + 1..close])));
+            }
+            if matches!(first, b'a'..=b'h' | b'B' | b'K' | b'N' | b'O' | b'Q' | b'R') {
+                let bytes: [u8; WIDTH] = window(text, self.at);
+                let len = scan::select(&bytes, *b"{};?,.", b'+' as i8).trailing_zeros() as usize;
+                if (2..WIDTH).contains(&len)
+                    && matches!(bytes[len], b' ' | b'\n' | b'\r' | b')' | b'!' | b'?')
+                {
+                    self.at += len;
+                    return Some(Token::Move(Text(&text[self.start..self.at])));
+                }
+            }
+            if let Some(token) = self.unusual() {
+                return Some(token);
+            }
+        }
+    }
+}
+
+impl FusedIterator for Tokens<'_> {}
+
+/// The length of the word that `text` starts with, which is at least 1.
+fn word_len(text: &[u8]) -> usize {
+    let mut len = 1;
+    loop {
+        match text[len..] {
+            [b'(', b'Q' | b'R' | b'B' | b'N', b')', ..] => len += 3,
+            // The last byte of a dagger or an ellipsis is no space.
+            [0xa0, ..] if !text[len - 1].is_ascii() => len += 1,
+            [b'.' | 0x85, ..] | [0xe2, 0x80, 0xa6, ..] if text[len - 1].is_ascii_digit() => {
+                return len;
+            }
+            [] | [b'{' | b'}' | b'(' | b')' | b';' | b'$' | b'!' | b'?' | b'*' | b',', ..] => {
+                return len;
+            }
+            _ if space_len(&text[len..]).is_some() => return len,
+            _ => len += 1,
+        }
+    }
+}
+
+/// The token that a word is, and how much of the word it takes.
+fn classify(word: &[u8]) -> (usize, Option<Token<'_>>) {
+    let digits = word.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let token = match word {
+        b"--" | b"Z0" | b"0000" | b"@@@@" => Some(Token::NullMove),
+        b"e.p." | b"e.p" | b"ep" => None,
+        _ if result_of(word).is_some() => result_of(word).map(Token::Result),
+        // A move number with no dot.
+        _ if digits > 0 && word.get(digits).is_none_or(u8::is_ascii_alphabetic) => {
+            return (digits, None);
+        }
+        _ if word.len() > 6 => Some(Token::Move(Text(word))),
+        _ => {
+            Some(Nag::from_symbol(&Text(word).decode()).map_or(Token::Move(Text(word)), Token::Nag))
+        }
+    };
+    (word.len(), token)
+}

@@ -1,0 +1,138 @@
+//! A sliding window on a stream, with UTF-16 turned into UTF-8.
+
+use std::io::{self, ErrorKind, Read};
+
+use crate::scan::count_lines;
+
+const CHUNK: usize = 1 << 16;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Encoding {
+    Unknown,
+    Bytes,
+    Utf16 { is_big_endian: bool },
+}
+
+pub(crate) struct Source<R> {
+    reader: R,
+    encoding: Encoding,
+    /// UTF-16 that has been read but is not yet a whole character.
+    undecoded: Vec<u8>,
+    buffer: Vec<u8>,
+    /// The unread part of the buffer.
+    start: usize,
+    end: usize,
+    /// What came before the buffer.
+    bytes_before: u64,
+    lines_before: u64,
+    is_at_end: bool,
+}
+
+impl<R: Read> Source<R> {
+    pub(crate) fn new(reader: R) -> Source<R> {
+        Source {
+            reader,
+            encoding: Encoding::Unknown,
+            undecoded: Vec::new(),
+            buffer: Vec::new(),
+            start: 0,
+            end: 0,
+            bytes_before: 0,
+            lines_before: 0,
+            is_at_end: false,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn unread(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// The lines before the buffer, the buffer, and where its unread part starts.
+    #[inline]
+    pub(crate) fn window(&self) -> (u64, &[u8], usize) {
+        (self.lines_before, &self.buffer[..self.end], self.start)
+    }
+
+    #[inline]
+    pub(crate) fn offset(&self) -> u64 {
+        self.bytes_before + self.start as u64
+    }
+
+    #[inline]
+    pub(crate) fn consume(&mut self, len: usize) {
+        self.start += len;
+    }
+
+    /// Whether the unread part is all that there will be.
+    #[inline]
+    pub(crate) fn is_at_end(&self) -> bool {
+        self.is_at_end
+    }
+
+    /// Reads more. A long unread part grows by half, so that scanning it afresh after each call
+    /// takes linear time in all.
+    pub(crate) fn refill(&mut self) -> io::Result<()> {
+        // A carriage return stays, in case its line feed has yet to be counted.
+        let dropped = self.start - usize::from(self.buffer[..self.start].ends_with(b"\r"));
+        self.lines_before += count_lines(&self.buffer[..dropped]);
+        self.bytes_before += dropped as u64;
+        self.buffer.copy_within(dropped..self.end, 0);
+        (self.start, self.end) = (self.start - dropped, self.end - dropped);
+
+        let wanted = self.end + if self.end < 4_096 { 1 } else { self.end / 2 };
+        while !self.is_at_end && (self.end < wanted || self.encoding == Encoding::Unknown) {
+            self.read_once()?;
+        }
+        Ok(())
+    }
+
+    fn read_once(&mut self) -> io::Result<()> {
+        if self.buffer.len() < self.end + CHUNK {
+            self.buffer.resize(self.end + CHUNK, 0);
+        }
+        let mut fresh = self.end;
+        match self.reader.read(&mut self.buffer[fresh..][..CHUNK]) {
+            Ok(len) => (self.end, self.is_at_end) = (fresh + len, len == 0),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+        if self.encoding == Encoding::Unknown && (self.end >= 4 || self.is_at_end) {
+            fresh = 0;
+            self.encoding = match self.buffer[..self.end] {
+                [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => {
+                    Encoding::Utf16 { is_big_endian: false }
+                }
+                [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => {
+                    Encoding::Utf16 { is_big_endian: true }
+                }
+                _ => Encoding::Bytes,
+            };
+        }
+        if let Encoding::Utf16 { is_big_endian } = self.encoding {
+            self.transcode(
+                fresh,
+                if is_big_endian { u16::from_be_bytes } else { u16::from_le_bytes },
+            );
+        }
+        Ok(())
+    }
+
+    /// Replaces the UTF-16 from `fresh` on with UTF-8.
+    fn transcode(&mut self, fresh: usize, unit: fn([u8; 2]) -> u16) {
+        self.undecoded.extend_from_slice(&self.buffer[fresh..self.end]);
+        let (mut pairs, _) = self.undecoded.as_chunks::<2>();
+        if let Some((&last, whole)) = pairs.split_last()
+            && (0xd800..0xdc00).contains(&unit(last))
+        {
+            pairs = whole;
+        }
+        let letters = char::decode_utf16(pairs.iter().copied().map(unit));
+        let text: String =
+            letters.map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect();
+        self.undecoded.drain(..2 * pairs.len());
+        self.buffer.truncate(fresh);
+        self.buffer.extend_from_slice(text.as_bytes());
+        self.end = self.buffer.len();
+    }
+}

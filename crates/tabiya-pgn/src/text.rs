@@ -1,0 +1,63 @@
+//! Text from a file whose encoding nobody declared.
+
+use std::{borrow::Cow, fmt};
+
+/// What Windows-1252 has from 0x80 to 0x9f, where Latin-1 has control codes.
+const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+
+/// Bytes of a file, decoded only when asked. It prints as its text.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Text<'a>(pub(crate) &'a [u8]);
+
+impl<'a> Text<'a> {
+    /// The bytes as they are in the file.
+    #[inline]
+    pub fn as_bytes(self) -> &'a [u8] {
+        self.0
+    }
+
+    /// The text: as UTF-8 if it is valid as that, and otherwise as Windows-1252, which includes
+    /// Latin-1.
+    #[inline]
+    pub fn decode(self) -> Cow<'a, str> {
+        let legacy = |&byte: &u8| match byte {
+            0x80..0xa0 => WINDOWS_1252.chars().nth(usize::from(byte - 0x80)).unwrap_or('?'),
+            _ => char::from(byte),
+        };
+        str::from_utf8(self.0).map_or_else(|_| self.0.iter().map(legacy).collect(), Cow::Borrowed)
+    }
+}
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.decode())
+    }
+}
+
+impl fmt::Debug for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.decode().fmt(f)
+    }
+}
+
+/// Undoes the escapes of a quoted string. A backslash before anything else is itself.
+pub(crate) fn unescape(text: Cow<'_, str>) -> Cow<'_, str> {
+    if !text.contains('\\') {
+        return text;
+    }
+    let mut letters = text.chars().peekable();
+    let next = || match letters.next()? {
+        '\\' => letters.next_if(|next| matches!(next, '\\' | '"')).or(Some('\\')),
+        letter => Some(letter),
+    };
+    std::iter::from_fn(next).collect()
+}
+
+/// Prints text as a quoted string.
+pub(crate) struct Quoted<'a>(pub(crate) &'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{}\"", self.0.replace('\\', "\\\\").replace('"', "\\\""))
+    }
+}

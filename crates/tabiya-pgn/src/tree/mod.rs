@@ -1,0 +1,196 @@
+//! A game with its variations and annotations.
+
+mod commands;
+mod edit;
+mod node;
+mod notes;
+mod tag_values;
+mod tags;
+mod write;
+
+pub use commands::{Eval, Mark, MarkColor};
+pub use edit::{EditError, EditErrorKind};
+pub use node::{Node, NodeId};
+pub use notes::Notes;
+use tabiya_game::{Game, GameResult};
+use tabiya_movegen::{Move, Position};
+pub use tag_values::{Date, Period, TimeControl};
+pub use tags::Tags;
+
+/// A game with its tags, variations and annotations. Every move in it is legal.
+///
+/// It parses from PGN, and prints as PGN in the standard's export format, in UTF-8. What is
+/// printed reads back as an equal tree: text that could not is refused when it is put in.
+///
+/// ```
+/// use tabiya_pgn::{GameTree, Nag};
+///
+/// let mut tree: GameTree = "1. e4 e5 2. Nf3 *".parse()?;
+/// let e4 = tree.root().next().unwrap().id();
+/// let sicilian = tree.add_san(e4, "c5")?;
+/// tree.notes_mut(sicilian)?.add_nag(Nag::GOOD);
+/// tree.notes_mut(sicilian)?.add_comment("Sharper.")?;
+/// assert!(tree.to_string().ends_with("1. e4 e5 (1... c5 $1 { Sharper. }) 2. Nf3 *\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct GameTree {
+    tags: Tags,
+    start: Position,
+    /// Nodes point to each other by index, so that dropping and cloning do not recurse.
+    slots: Vec<Slot>,
+    /// The last node that an edit reached, so that adding a line move by move takes linear time.
+    cursor: (NodeId, Position),
+}
+
+#[derive(Clone, Default)]
+struct Slot {
+    mv: Option<Move>,
+    /// `None` for the root, and for a node that has been removed.
+    parent: Option<NodeId>,
+    first_child: Option<NodeId>,
+    last_child: Option<NodeId>,
+    next_sibling: Option<NodeId>,
+    notes: Option<Box<Notes>>,
+}
+
+impl GameTree {
+    /// A standard game with no moves and no tags.
+    pub fn new() -> GameTree {
+        GameTree::from_position(Position::new())
+    }
+
+    /// A game that starts from `position`, with the tags that say so.
+    pub fn from_position(position: Position) -> GameTree {
+        GameTree::from_file(position, std::iter::empty(), None)
+    }
+
+    pub(crate) fn from_file(
+        start: Position,
+        tags: impl Iterator<Item = (String, String)>,
+        result: Option<GameResult>,
+    ) -> GameTree {
+        let tags = Tags::from_file(tags, &start, result);
+        GameTree {
+            tags,
+            slots: vec![Slot::default()],
+            cursor: (NodeId::ROOT, start.clone()),
+            start,
+        }
+    }
+
+    /// The tags.
+    pub fn tags(&self) -> &Tags {
+        &self.tags
+    }
+
+    /// The tags, for changing.
+    pub fn tags_mut(&mut self) -> &mut Tags {
+        &mut self.tags
+    }
+
+    /// The position before the first move.
+    pub fn start_position(&self) -> &Position {
+        &self.start
+    }
+
+    /// The node before the first move. Its comments are those on the whole game.
+    pub fn root(&self) -> Node<'_> {
+        Node { tree: self, id: NodeId::ROOT }
+    }
+
+    /// The node with this id, unless it has been removed.
+    pub fn get(&self, id: NodeId) -> Option<Node<'_>> {
+        let slot = self.slots.get(id.index())?;
+        (slot.parent.is_some() || id == NodeId::ROOT).then_some(Node { tree: self, id })
+    }
+
+    /// The nodes of the main line, from the first move on.
+    pub fn mainline(&self) -> impl Iterator<Item = Node<'_>> + Clone {
+        self.root().line()
+    }
+
+    /// The last node of the main line.
+    pub fn end(&self) -> Node<'_> {
+        self.mainline().last().unwrap_or(self.root())
+    }
+
+    /// Every node, starting with the root: each before its children, and main lines first.
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> + Clone {
+        self.root().descendants()
+    }
+
+    /// The main line as a game, as far as its first null move if it has one.
+    pub fn to_game(&self) -> Game {
+        let mut game = Game::from_position(self.start.clone());
+        let _ =
+            self.mainline().map_while(|node| node.chess_move()).try_for_each(|mv| game.play(mv));
+        game
+    }
+
+    fn slot(&self, id: NodeId) -> &Slot {
+        &self.slots[id.index()]
+    }
+
+    fn slot_mut(&mut self, id: NodeId) -> &mut Slot {
+        &mut self.slots[id.index()]
+    }
+
+    pub(crate) fn parent_id(&self, id: NodeId) -> NodeId {
+        self.slot(id).parent.unwrap_or(NodeId::ROOT)
+    }
+
+    pub(crate) fn notes_of(&mut self, id: NodeId) -> &mut Notes {
+        self.slot_mut(id).notes.get_or_insert_default()
+    }
+
+    /// Adds a move that is known to be legal, after its parent's other children.
+    pub(crate) fn append(&mut self, parent: NodeId, mv: Option<Move>) -> NodeId {
+        let id = NodeId::at(self.slots.len());
+        self.slots.push(Slot { mv, parent: Some(parent), ..Slot::default() });
+        self.link(parent, id);
+        id
+    }
+
+    fn link(&mut self, parent: NodeId, child: NodeId) {
+        self.slot_mut(child).next_sibling = None;
+        match self.slot_mut(parent).last_child.replace(child) {
+            Some(last) => self.slot_mut(last).next_sibling = Some(child),
+            None => self.slot_mut(parent).first_child = Some(child),
+        }
+    }
+}
+
+impl Default for GameTree {
+    fn default() -> GameTree {
+        GameTree::new()
+    }
+}
+
+/// The game's moves, and its result if it has one.
+impl From<&Game> for GameTree {
+    fn from(game: &Game) -> GameTree {
+        let mut tree = GameTree::from_position(game.start_position().clone());
+        game.moves().iter().fold(NodeId::ROOT, |node, &mv| tree.append(node, Some(mv)));
+        tree.tags.set_result(game.outcome().map(|outcome| outcome.result()));
+        tree
+    }
+}
+
+/// Trees are equal if they print alike.
+impl PartialEq for GameTree {
+    fn eq(&self, other: &GameTree) -> bool {
+        fn shape(node: Node<'_>) -> (Option<Move>, &Notes, usize) {
+            (node.chess_move(), node.notes(), node.children().count())
+        }
+        self.tags == other.tags && self.nodes().map(shape).eq(other.nodes().map(shape))
+    }
+}
+
+impl Eq for GameTree {}
+
+impl std::fmt::Debug for GameTree {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("GameTree").field(&self.to_string()).finish()
+    }
+}

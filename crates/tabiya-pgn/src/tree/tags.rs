@@ -1,0 +1,133 @@
+//! The tags of a game tree.
+
+use std::collections::BTreeMap;
+
+use tabiya_game::GameResult;
+use tabiya_movegen::Position;
+
+use super::EditError;
+use crate::read::{is_name_byte, is_supported_variant, result_of};
+
+/// The seven tags that every exported game has, in their order, with their values for "unknown".
+const ROSTER: [(&str, &str); 7] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+    ("Result", "*"),
+];
+
+/// A game's tags. Each name has one value.
+///
+/// ```
+/// use tabiya_movegen::Color;
+/// use tabiya_pgn::GameTree;
+///
+/// let mut tree = GameTree::new();
+/// tree.tags_mut().set("WhiteElo", "2851")?;
+/// assert_eq!(tree.tags().rating(Color::White), Some(2851));
+/// assert!(tree.tags_mut().set("Event", "two\nlines").is_err());
+/// # Ok::<(), tabiya_pgn::EditError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tags(BTreeMap<String, String>);
+
+impl Tags {
+    /// Makes the tags that decide what the moves mean agree with the start position and result.
+    pub(super) fn from_file(
+        tags: impl Iterator<Item = (String, String)>,
+        start: &Position,
+        result: Option<GameResult>,
+    ) -> Tags {
+        let mut tags = Tags(tags.collect());
+        let had_fen = tags.0.contains_key("FEN");
+        tags.0.retain(|name, _| !name.eq_ignore_ascii_case("FEN"));
+        if had_fen || start.fen() != Position::new().fen() {
+            tags.put("FEN", &start.fen());
+            tags.put("SetUp", "1");
+        }
+        if start.has_chess960_castling() && tags.get("Variant").is_none() {
+            tags.put("Variant", "Chess960");
+        }
+        if result.is_some() {
+            tags.set_result(result);
+        }
+        tags
+    }
+
+    /// The value of a tag.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
+
+    /// The tags that the game has, in export order: the standard's seven, then the others by name.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.exported().filter(|(name, _)| self.0.contains_key(*name))
+    }
+
+    /// Sets a tag.
+    ///
+    /// # Errors
+    ///
+    /// If the name is not a PGN symbol, the value has a line break, or the tag would change what
+    /// the moves mean: `FEN`, `SetUp`, an unsupported `Variant`, or a `Result` that is none.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), EditError> {
+        let rule = if name.is_empty() || !name.bytes().all(is_name_byte) {
+            "a tag's name is made of letters, digits and underscores"
+        } else if value.contains(['\n', '\r']) {
+            "a tag's value cannot hold a line break"
+        } else if is_fixed(name) || name == "Variant" && !is_supported_variant(value) {
+            "the start position and the rules are fixed when a game is made"
+        } else if name == "Result" {
+            let rule = "a result is 1-0, 0-1, 1/2-1/2 or *";
+            self.set_result(result_of(value.trim().as_bytes()).ok_or(EditError::text(rule))?);
+            return Ok(());
+        } else {
+            self.put(name, value);
+            return Ok(());
+        };
+        Err(EditError::text(rule))
+    }
+
+    /// Removes a tag and returns its value. `FEN`, `SetUp` and `Variant` stay.
+    pub fn remove(&mut self, name: &str) -> Option<String> {
+        if is_fixed(name) || name == "Variant" { None } else { self.0.remove(name) }
+    }
+
+    /// Who won; `None` for a game that is unfinished or whose result is unknown.
+    pub fn result(&self) -> Option<GameResult> {
+        result_of(self.get("Result")?.as_bytes())?
+    }
+
+    /// Sets who won.
+    pub fn set_result(&mut self, result: Option<GameResult>) {
+        self.put("Result", result.map_or("*", GameResult::as_str));
+    }
+
+    /// As [`iter`](Self::iter), with those of the seven that are missing filled in.
+    pub(super) fn exported(&self) -> impl Iterator<Item = (&str, &str)> {
+        let roster =
+            ROSTER.iter().map(|&(name, unknown)| (name, self.get(name).unwrap_or(unknown)));
+        let others = self.0.iter().filter(|(name, _)| ROSTER.iter().all(|known| known.0 != *name));
+        roster.chain(others.map(|(name, value)| (name.as_str(), value.as_str())))
+    }
+
+    fn put(&mut self, name: &str, value: &str) {
+        self.0.insert(name.to_owned(), value.to_owned());
+    }
+}
+
+fn is_fixed(name: &str) -> bool {
+    name.eq_ignore_ascii_case("FEN") || name == "SetUp"
+}
+
+/// One of the standard's seven tags is the same whether it is missing or says "unknown".
+impl PartialEq for Tags {
+    fn eq(&self, other: &Tags) -> bool {
+        self.exported().eq(other.exported())
+    }
+}
+
+impl Eq for Tags {}

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use flate2::bufread::MultiGzDecoder;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use tabiya::eval::Nnue;
+use tabiya::{eval::Nnue, pgn::Text};
 
 /// Room for a `position` command with the longest game that the rules allow.
 const LONGEST_LINE: usize = 1 << 20;
@@ -68,7 +68,7 @@ pub(crate) fn network(path: &Path) -> Result<Nnue> {
     Nnue::from_bytes(&read(path, Nnue::MAX_FILE_LEN)?).with_context(|| path.display().to_string())
 }
 
-/// The lines of `reader`, ended by LF, CRLF or CR. Bytes that are not UTF-8 are replaced. Zero bytes
+/// The lines of `reader`, ended by LF, CRLF or CR. A line that is not UTF-8 is Windows-1252. Zero bytes
 /// and byte-order marks are dropped, which reads ASCII saved as UTF-16 too.
 ///
 /// A line that is too long is an error of the kind `InvalidData`, and reading can go on after it.
@@ -106,7 +106,7 @@ pub(crate) fn lines(reader: impl BufRead) -> impl Iterator<Item = io::Result<Str
         }
         let marks: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
         let text = marks.iter().find_map(|mark| line.strip_prefix(*mark)).unwrap_or(&line);
-        Some(Ok(String::from_utf8_lossy(text).into_owned()))
+        Some(Ok(Text::new(text).to_string()))
     })
 }
 

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod commands;
+mod games;
 mod input;
 mod output;
 mod position;
@@ -12,7 +13,7 @@ mod uci;
 use std::{env, process::ExitCode};
 
 use clap::{Parser, Subcommand, error::ErrorKind};
-use commands::{analyze, bench, eval, inspect, perft, suite};
+use commands::{analyze, bench, book, eval, inspect, perft, pgn, play, suite};
 use output::Style;
 
 /// A chess engine and toolbox. With no command it speaks UCI.
@@ -38,6 +39,11 @@ enum Command {
     Bench(bench::Options),
     Eval(eval::Options),
     Suite(suite::Options),
+    #[command(subcommand)]
+    Pgn(pgn::Command),
+    #[command(subcommand)]
+    Book(book::Command),
+    Play(play::Options),
 }
 
 fn main() -> ExitCode {
@@ -67,6 +73,9 @@ fn run() -> anyhow::Result<()> {
         Command::Perft(options) => perft::run(&options, style),
         Command::Bench(options) => bench::run(&options, style),
         Command::Suite(options) => suite::run(&options, style),
+        Command::Pgn(command) => pgn::run(&command, style),
+        Command::Book(command) => book::run(&command, style),
+        Command::Play(options) => play::run(&options),
         Command::Eval(options) => eval::run(&options, style),
     }
 }

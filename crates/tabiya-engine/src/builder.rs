@@ -2,10 +2,12 @@
 
 use core::fmt;
 
+#[cfg(feature = "book")]
+use tabiya_book::{Book, Choice};
 use tabiya_movegen::Position;
 use tabiya_search::Evaluator;
 
-use crate::{Engine, EngineError, evaluators::AnyEvaluator};
+use crate::{Engine, EngineError, Level, evaluators::AnyEvaluator};
 
 /// The settings of an [`Engine`] that is yet to be made.
 ///
@@ -22,6 +24,10 @@ pub struct EngineBuilder {
     hash_mib: usize,
     threads: usize,
     evaluator: AnyEvaluator,
+    level: Level,
+    seed: Option<u64>,
+    #[cfg(feature = "book")]
+    book: Option<(Book, Choice)>,
 }
 
 impl EngineBuilder {
@@ -43,6 +49,22 @@ impl EngineBuilder {
         EngineBuilder { evaluator: AnyEvaluator::new(evaluator), ..self }
     }
 
+    /// How well the engine tries to play. The default is full strength.
+    pub fn level(self, level: Level) -> EngineBuilder {
+        EngineBuilder { level, ..self }
+    }
+
+    /// As [`Engine::set_seed`].
+    pub fn seed(self, seed: u64) -> EngineBuilder {
+        EngineBuilder { seed: Some(seed), ..self }
+    }
+
+    /// An opening book to play from.
+    #[cfg(feature = "book")]
+    pub fn book(self, book: Book, choice: Choice) -> EngineBuilder {
+        EngineBuilder { book: Some((book, choice)), ..self }
+    }
+
     /// Makes the engine.
     ///
     /// # Errors
@@ -52,6 +74,14 @@ impl EngineBuilder {
         let mut engine = Engine::with_evaluator(self.evaluator);
         engine.set_hash_mib(self.hash_mib)?;
         engine.set_threads(self.threads)?;
+        engine.set_level(self.level);
+        if let Some(seed) = self.seed {
+            engine.set_seed(seed);
+        }
+        #[cfg(feature = "book")]
+        if let Some((book, choice)) = self.book {
+            engine.set_book(book, choice);
+        }
         Ok(engine)
     }
 }
@@ -62,6 +92,10 @@ impl Default for EngineBuilder {
             hash_mib: Engine::DEFAULT_HASH_MIB,
             threads: 1,
             evaluator: AnyEvaluator::default(),
+            level: Level::STRONGEST,
+            seed: None,
+            #[cfg(feature = "book")]
+            book: None,
         }
     }
 }

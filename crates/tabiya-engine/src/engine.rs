@@ -3,23 +3,28 @@
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use core::fmt;
 
+#[cfg(feature = "book")]
+use tabiya_book::{Book, Choice};
+use tabiya_eval::training::is_mating;
 use tabiya_game::Game;
-use tabiya_movegen::Position;
-use tabiya_search::{Evaluator, Score};
+use tabiya_movegen::{Move, Position};
+use tabiya_search::{Evaluator, Random, Score};
 
 use crate::{
-    EngineBuilder, EngineError, Report, Request, Search,
+    EngineBuilder, EngineError, Level, Report, Request, Search,
     error::Cause,
     evaluators::AnyEvaluator,
+    run::Run,
     search::{Task, Worker},
     table::Table,
-    threads,
 };
 
 /// A chess player. Keep one for a whole game: what it learns in one search speeds up the next.
 ///
 /// With one thread and limits of depth or nodes, the same calls give the same answers on every
-/// machine. Moves, scores and node counts may change between releases.
+/// machine; a level or a book also needs the same [seed](Self::set_seed).
+///
+/// Moves, scores and node counts may change between releases.
 ///
 /// ```
 /// use tabiya_engine::Engine;
@@ -37,6 +42,11 @@ pub struct Engine {
     table: Arc<Table>,
     threads: usize,
     evaluator: AnyEvaluator,
+    level: Level,
+    /// Gives each search the seed of its book choice and its faults.
+    random: Random,
+    #[cfg(feature = "book")]
+    book: Option<(Book, Choice)>,
     /// Each thread's histories, while no search has them.
     #[allow(clippy::vec_box, reason = "a worker moves in and out of every iteration")]
     idle: Vec<Box<Worker>>,
@@ -46,7 +56,8 @@ impl Engine {
     /// The size of the hash table in MiB, unless another is set.
     pub const DEFAULT_HASH_MIB: usize = 16;
     /// The most threads that can search: 1 where the platform has none.
-    pub const MAX_THREADS: usize = if threads::AVAILABLE { 256 } else { 1 };
+    pub const MAX_THREADS: usize =
+        if cfg!(all(feature = "std", not(target_family = "wasm"))) { 256 } else { 1 };
     /// The greatest depth, in plies. A deeper limit counts as this one.
     pub const MAX_DEPTH: u32 = crate::search::MAX_DEPTH as u32;
 
@@ -64,14 +75,23 @@ impl Engine {
     }
 
     pub(crate) fn with_evaluator(evaluator: AnyEvaluator) -> Engine {
-        Engine { table: Arc::new(Table::smallest()), threads: 1, evaluator, idle: Vec::new() }
+        Engine {
+            table: Arc::new(Table::smallest()),
+            threads: 1,
+            evaluator,
+            level: Level::STRONGEST,
+            random: Random::new(system_seed()),
+            #[cfg(feature = "book")]
+            book: None,
+            idle: Vec::new(),
+        }
     }
 
     /// Finds the best move in the game's position, and blocks until it has.
     ///
     /// `request` is [`Limits`](tabiya_search::Limits) or a [`Request`].
     pub fn search(&mut self, game: &Game, request: impl Into<Request>) -> Report {
-        threads::search(self, game, request.into(), &mut |_| {})
+        self.search_with(game, request, |_| {})
     }
 
     /// As [`search`](Self::search), calling `on_depth` each time a depth is complete.
@@ -88,7 +108,23 @@ impl Engine {
         request: impl Into<Request>,
         mut on_depth: impl FnMut(&Report),
     ) -> Report {
-        threads::search(self, game, request.into(), &mut on_depth)
+        self.block_on(game, request.into(), &mut on_depth)
+    }
+
+    /// Not generic, so that it is compiled with this crate's optimisation.
+    fn block_on(
+        &mut self,
+        game: &Game,
+        request: Request,
+        on_depth: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let mut run = Run::new(self, game, request);
+        #[cfg(all(feature = "std", not(target_family = "wasm")))]
+        if self.threads > 1 && !run.is_finished() && run.task().handicap.is_none() {
+            return crate::threads::search(self, run, on_depth);
+        }
+        run.complete(on_depth);
+        run.finish(self)
     }
 
     /// Begins a search that runs only when it is stepped. It holds the engine until it is finished.
@@ -102,7 +138,8 @@ impl Engine {
         Score::centipawns(self.evaluator.evaluate(position).to_raw())
     }
 
-    /// Forgets all earlier searches, so that the engine plays as a new one would.
+    /// Forgets all earlier searches, so that the engine plays as a new one would. Levels and the
+    /// book still vary from game to game.
     pub fn new_game(&mut self) {
         self.table.clear();
         for worker in &mut self.idle {
@@ -155,10 +192,69 @@ impl Engine {
         self.idle.clear();
     }
 
-    /// Turns a request into the task that every thread of the search gets.
-    pub(crate) fn prepare(&mut self, game: &Game, request: &Request) -> Task {
+    /// How well the engine tries to play.
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    /// Sets how well the engine tries to play.
+    pub fn set_level(&mut self, level: Level) {
+        self.level = level;
+    }
+
+    /// Makes the choices of levels and of the book repeatable.
+    ///
+    /// A new engine takes its seed from the operating system. Where there is none, as on the web,
+    /// set one, or every run will be the same.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.random = Random::new(seed);
+    }
+
+    /// Plays from this book wherever it has a move.
+    #[cfg(feature = "book")]
+    pub fn set_book(&mut self, book: Book, choice: Choice) {
+        self.book = Some((book, choice));
+    }
+
+    /// Plays without a book.
+    #[cfg(feature = "book")]
+    pub fn clear_book(&mut self) {
+        self.book = None;
+    }
+
+    /// Turns a request into the task that every thread of the search gets, and says whether that is
+    /// only to play the book's move.
+    pub(crate) fn prepare(&mut self, game: &Game, request: &mut Request) -> (Task, bool) {
         self.table.next_age();
-        Task::new(game, request)
+        let seed = self.random.bits();
+        let book_move = self.book_move(game.position(), seed).filter(|mv| {
+            let is_allowed = request.root_moves.is_empty() || request.root_moves.contains(mv);
+            is_allowed && !request.is_analysis && request.lines == 1 && request.mate_in.is_none()
+        });
+        if let Some(mv) = book_move {
+            request.root_moves = [mv].into();
+        }
+
+        let level = if request.is_analysis { Level::STRONGEST } else { self.level };
+        let (nodes, handicap) = level.restrictions(is_mating(game.position()), seed).unzip();
+        if let Some(nodes) = nodes {
+            // The depth under way is finished, unless it runs away.
+            let most = request.limits.max_nodes().unwrap_or(u64::MAX).min(2 * nodes + 1_000);
+            request.limits = request.limits.clone().with_nodes(most);
+            request.soft_nodes = Some(nodes);
+        }
+        let mut task = Task::new(game, request);
+        task.handicap = handicap.flatten();
+        (task, book_move.is_some())
+    }
+
+    fn book_move(&self, position: &Position, seed: u64) -> Option<Move> {
+        #[cfg(feature = "book")]
+        if let Some((book, choice)) = &self.book {
+            return book.choose(position, *choice, seed);
+        }
+        let _ = (position, seed);
+        None
     }
 
     pub(crate) fn hire(&mut self, task: &Task) -> Box<Worker> {
@@ -168,9 +264,16 @@ impl Engine {
         worker
     }
 
-    pub(crate) fn release(&mut self, worker: Option<Box<Worker>>) {
-        self.idle.extend(worker);
+    pub(crate) fn release(&mut self, workers: impl IntoIterator<Item = Box<Worker>>) {
+        self.idle.extend(workers);
     }
+}
+
+fn system_seed() -> u64 {
+    #[cfg(all(feature = "std", not(target_family = "wasm")))]
+    return core::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ());
+    #[cfg(not(all(feature = "std", not(target_family = "wasm"))))]
+    0
 }
 
 impl Default for Engine {
@@ -184,6 +287,7 @@ impl fmt::Debug for Engine {
         f.debug_struct("Engine")
             .field("hash_mib", &self.hash_mib())
             .field("threads", &self.threads)
+            .field("level", &self.level)
             .finish_non_exhaustive()
     }
 }

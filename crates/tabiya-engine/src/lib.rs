@@ -13,7 +13,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Engine::search`] blocks. A game that must keep drawing steps a [`Search`] once a frame.
+//! [`Engine::search`] blocks. A game that must keep drawing steps an [`Opponent`] or a [`Search`]
+//! once a frame, or gives the engine a thread with `Engine::spawn`. A [`Level`] makes it weaker.
 //!
 //! Without its default feature `std`, the crate needs only `alloc`, and has one thread and no clock.
 
@@ -24,22 +25,31 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+#[cfg(all(feature = "std", not(target_family = "wasm")))]
+mod background;
 mod builder;
 mod engine;
 mod error;
 mod evaluators;
+mod level;
+mod opponent;
 mod report;
 mod request;
 mod run;
 mod search;
 mod stepped;
 mod table;
+#[cfg(all(feature = "std", not(target_family = "wasm")))]
 mod threads;
 mod time;
 
+#[cfg(all(feature = "std", not(target_family = "wasm")))]
+pub use background::BackgroundSearch;
 pub use builder::EngineBuilder;
 pub use engine::Engine;
 pub use error::{EngineError, EngineErrorKind};
+pub use level::Level;
+pub use opponent::Opponent;
 pub use report::{Line, Report};
 pub use request::{Request, TimeLeft};
 #[doc(hidden)]

@@ -3,6 +3,8 @@
 use alloc::vec::Vec;
 use core::time::Duration;
 
+use tabiya_eval::Chances;
+use tabiya_game::Game;
 use tabiya_movegen::{Color, Move, Position};
 use tabiya_search::{Bound, Score};
 
@@ -10,6 +12,9 @@ use tabiya_search::{Bound, Score};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     pub(crate) position: Position,
+    /// The moves that the game had.
+    pub(crate) ply: usize,
+    pub(crate) is_from_book: bool,
     /// Never empty. In a finished game its one line has no moves.
     pub(crate) lines: Vec<Line>,
     pub(crate) nodes: u64,
@@ -33,6 +38,21 @@ impl Report {
         self.pv().first().copied()
     }
 
+    /// The move to play, if `game` still stands where it was searched. After an undo, another
+    /// move or a resignation there is none, so a late answer cannot be played by mistake.
+    pub fn best_move_in(&self, game: &Game) -> Option<Move> {
+        self.best_move().filter(|_| self.is_about(game) && game.outcome().is_none())
+    }
+
+    pub(crate) fn is_about(&self, game: &Game) -> bool {
+        (game.position(), game.moves().len()) == (&self.position, self.ply)
+    }
+
+    /// Whether the move comes from the opening book. Its score is then only an evaluation.
+    pub fn is_from_book(&self) -> bool {
+        self.is_from_book
+    }
+
     /// The reply that the engine expects.
     pub fn ponder_move(&self) -> Option<Move> {
         self.pv().get(1).copied()
@@ -51,6 +71,16 @@ impl Report {
     /// The score from White's side, as an evaluation bar shows it.
     pub fn white_score(&self) -> Score {
         if self.position.turn() == Color::White { self.score() } else { -self.score() }
+    }
+
+    /// The chances of the side to move.
+    pub fn chances(&self) -> Chances {
+        Chances::new(self.score(), &self.position)
+    }
+
+    /// White's chances. Their [`expected_points`](Chances::expected_points) fill an evaluation bar.
+    pub fn white_chances(&self) -> Chances {
+        Chances::new(self.white_score(), &self.position)
     }
 
     /// The depth of the best line, in plies. It is 0 if the score is only an evaluation.

@@ -26,6 +26,9 @@ pub struct Request {
     pub(crate) mate_in: Option<u32>,
     pub(crate) ponder_hit: Option<Signal>,
     pub(crate) soft_nodes: Option<u64>,
+    pub(crate) is_analysis: bool,
+    /// A second stop signal, which a background search keeps for itself.
+    pub(crate) cancel: Option<Signal>,
 }
 
 impl Request {
@@ -39,6 +42,8 @@ impl Request {
             mate_in: None,
             ponder_hit: None,
             soft_nodes: None,
+            is_analysis: false,
+            cancel: None,
         }
     }
 
@@ -66,6 +71,12 @@ impl Request {
     /// opponent played the expected move.
     pub fn with_ponder(self, hit: Signal) -> Request {
         Request { ponder_hit: Some(hit), ..self }
+    }
+
+    /// Asks for the engine's true opinion, whatever its level and without its book: for a hint, an
+    /// evaluation bar or a review.
+    pub fn for_analysis(self) -> Request {
+        Request { is_analysis: true, ..self }
     }
 
     /// Starts no new depth after this many nodes.

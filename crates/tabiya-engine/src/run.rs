@@ -1,14 +1,15 @@
 //! One search from start to end on its main thread: it watches the limits between slices, and
 //! keeps the report.
 
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use alloc::{sync::Arc, vec::Vec};
 use core::time::Duration;
 
-use tabiya_search::{Score, Stopwatch};
+use tabiya_game::Game;
+use tabiya_search::{Score, Signal, Stopwatch};
 
 use crate::{
     Engine, Report, Request,
-    search::{Deepening, Meter, Progress, Task, Value, Worker},
+    search::{Deepening, Meter, Progress, Task, Value},
     time::{Allowance, Confidence},
 };
 
@@ -17,6 +18,7 @@ pub(crate) const SLICE: u64 = 1_024;
 
 pub(crate) struct Run {
     deepening: Deepening,
+    task: Task,
     request: Request,
     stopwatch: Stopwatch,
     allowance: Option<Allowance>,
@@ -30,18 +32,22 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    pub(crate) fn new(engine: &mut Engine, task: &Task, request: Request) -> Run {
+    pub(crate) fn new(engine: &mut Engine, game: &Game, mut request: Request) -> Run {
         let stopwatch = request.limits.start_stopwatch();
-        let worker = engine.hire(task);
+        let (task, is_from_book) = engine.prepare(game, &mut request);
+        let worker = engine.hire(&task);
         let report = Report {
             position: task.position.clone(),
+            ply: game.moves().len(),
+            is_from_book,
             lines: worker.lines(),
             nodes: 0,
             elapsed: stopwatch.elapsed(),
             hash_permille: 0,
         };
         Run {
-            is_finished: report.best_move().is_none(),
+            is_finished: is_from_book || report.best_move().is_none(),
+            task,
             deepening: Deepening::new(worker),
             stopwatch,
             allowance: request.time_left.map(Allowance::of),
@@ -62,8 +68,26 @@ impl Run {
         self.is_finished
     }
 
-    pub(crate) fn own_nodes(&self) -> u64 {
-        self.deepening.nodes()
+    /// Searches about `nodes` more nodes.
+    pub(crate) fn step(&mut self, nodes: u64) {
+        let until = self.deepening.nodes().saturating_add(nodes);
+        while !self.is_finished && self.deepening.nodes() < until {
+            self.advance(until.min(self.deepening.nodes() + SLICE));
+        }
+    }
+
+    /// Searches until a limit is reached.
+    pub(crate) fn complete(&mut self, on_depth: &mut dyn FnMut(&Report)) {
+        while !self.is_finished {
+            if self.advance(self.deepening.nodes() + SLICE) {
+                on_depth(&self.report);
+            }
+        }
+    }
+
+    #[allow(dead_code, reason = "some platforms have no threads")]
+    pub(crate) fn task(&self) -> &Task {
+        &self.task
     }
 
     /// Counts another thread's nodes in the report and against the limit.
@@ -74,13 +98,10 @@ impl Run {
 
     /// Searches until this thread has visited `until` nodes, a depth is complete, or the search is
     /// over. Returns whether a depth was completed.
-    pub(crate) fn advance(&mut self, until: u64) -> bool {
-        if self.is_finished {
-            return false;
-        }
+    fn advance(&mut self, until: u64) -> bool {
         let progress = self.deepening.advance(until);
         self.report.nodes =
-            self.own_nodes() + self.helpers.iter().map(|meter| meter.nodes()).sum::<u64>();
+            self.deepening.nodes() + self.helpers.iter().map(|meter| meter.nodes()).sum::<u64>();
         self.report.elapsed = self.stopwatch.elapsed();
         let spent = self.stopwatch.spent(self.report.nodes);
         if self.request.ponder_hit.as_ref().is_some_and(|hit| hit.is_raised()) {
@@ -99,7 +120,7 @@ impl Run {
     }
 
     /// Ends the search now, keeping what the unfinished depth has proved.
-    pub(crate) fn stop(&mut self) {
+    fn stop(&mut self) {
         self.is_finished = true;
         self.deepening.stop();
         let complete = self.report.lines.clone();
@@ -110,11 +131,12 @@ impl Run {
         }
     }
 
-    pub(crate) fn finish(mut self) -> (Option<Box<Worker>>, Report) {
+    pub(crate) fn finish(mut self, engine: &mut Engine) -> Report {
         if !self.is_finished {
             self.stop();
         }
-        (self.deepening.into_worker(), self.report)
+        engine.release(self.deepening.into_worker());
+        self.report
     }
 
     fn read_worker(&mut self) {
@@ -132,6 +154,7 @@ impl Run {
         });
         is_late
             || limits.is_stopped()
+            || self.request.cancel.as_ref().is_some_and(Signal::is_raised)
             || limits.max_nodes().is_some_and(|nodes| self.report.nodes >= nodes)
     }
 

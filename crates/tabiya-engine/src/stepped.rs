@@ -4,10 +4,7 @@ use core::fmt;
 
 use tabiya_game::Game;
 
-use crate::{
-    Engine, Report, Request,
-    run::{Run, SLICE},
-};
+use crate::{Engine, Report, Request, run::Run};
 
 /// A search that runs only inside [`step`](Self::step), on the caller's thread. It is the same on
 /// desktop and web, and the size of the steps changes neither the result nor the node count.
@@ -35,8 +32,7 @@ pub struct Search {
 
 impl Search {
     pub(crate) fn new(mut engine: Engine, game: &Game, request: Request) -> Search {
-        let task = engine.prepare(game, &request);
-        Search { run: Run::new(&mut engine, &task, request), engine }
+        Search { run: Run::new(&mut engine, game, request), engine }
     }
 
     /// Searches about `nodes` more nodes, or until a limit is reached. A desktop computer does a
@@ -44,10 +40,7 @@ impl Search {
     ///
     /// A time limit counts the time between steps too.
     pub fn step(&mut self, nodes: u64) {
-        let until = self.run.own_nodes().saturating_add(nodes);
-        while !self.run.is_finished() && self.run.own_nodes() < until {
-            self.run.advance(until.min(self.run.own_nodes() + SLICE));
-        }
+        self.run.step(nodes);
     }
 
     /// Whether a limit has been reached, so that further steps do nothing.
@@ -62,8 +55,7 @@ impl Search {
 
     /// Ends the search, at once if it is still running, and gives back the engine with the result.
     pub fn finish(mut self) -> (Engine, Report) {
-        let (worker, report) = self.run.finish();
-        self.engine.release(worker);
+        let report = self.run.finish(&mut self.engine);
         (self.engine, report)
     }
 }

@@ -21,6 +21,7 @@
 
 extern crate alloc;
 
+mod chances;
 mod linear;
 mod material;
 #[cfg(feature = "nnue")]
@@ -29,6 +30,7 @@ mod pawn_sets;
 mod phase;
 mod shannon;
 
+pub use chances::Chances;
 pub use linear::{Explanation, Linear, TermScore, Weight, Weights, WeightsError, WeightsErrorKind};
 pub use material::Material;
 #[cfg(feature = "nnue")]

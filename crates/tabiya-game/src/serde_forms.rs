@@ -58,7 +58,8 @@ impl<'de> Deserialize<'de> for Game {
 
 /// Ends the game as `ending` says, if some player's action can.
 fn declare(game: &mut Game, ending: Outcome) -> bool {
-    let actions: [fn(&mut Game, Color) -> Result<Outcome, GameError>; 4] =
+    type Action = fn(&mut Game, Color) -> Result<Outcome, GameError>;
+    let actions: [Action; 4] =
         [Game::resign, Game::flag, |game, _| game.agree_draw(), |game, _| game.claim_draw()];
     actions.iter().flat_map(|action| Color::ALL.map(|color| (action, color))).any(
         |(action, color)| {

@@ -1,6 +1,7 @@
 //! The lab: the tools that measure the engine and make its weights and networks.
 
 mod adam;
+mod chances;
 mod files;
 mod magics;
 mod matches;
@@ -19,6 +20,7 @@ enum Command {
     Selfplay(selfplay::Options),
     Tune(tune::Options),
     Train(train::Options),
+    Chances(chances::Options),
     /// Finds the multipliers for slider attacks, and prints them as source code
     Magics,
 }
@@ -29,6 +31,7 @@ fn main() -> anyhow::Result<()> {
         Command::Selfplay(options) => selfplay::run(&options),
         Command::Tune(options) => tune::run(&options),
         Command::Train(options) => train::run(&options),
+        Command::Chances(options) => chances::run(&options),
         Command::Magics => magics::run(),
     }
 }

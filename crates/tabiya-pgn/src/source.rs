@@ -26,6 +26,8 @@ pub(crate) struct Source<R> {
     bytes_before: u64,
     lines_before: u64,
     is_at_end: bool,
+    /// What ended the stream early. It waits until the text before it has been read.
+    failure: Option<io::Error>,
 }
 
 impl<R: Read> Source<R> {
@@ -40,6 +42,7 @@ impl<R: Read> Source<R> {
             bytes_before: 0,
             lines_before: 0,
             is_at_end: false,
+            failure: None,
         }
     }
 
@@ -70,9 +73,14 @@ impl<R: Read> Source<R> {
         self.is_at_end
     }
 
+    /// Why the stream ended, if it failed. It is told once.
+    pub(crate) fn take_failure(&mut self) -> io::Result<()> {
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
     /// Reads more. A long unread part grows by half, so that scanning it afresh after each call
     /// takes linear time in all.
-    pub(crate) fn refill(&mut self) -> io::Result<()> {
+    pub(crate) fn refill(&mut self) {
         // A carriage return stays, in case its line feed has yet to be counted.
         let dropped = self.start - usize::from(self.buffer[..self.start].ends_with(b"\r"));
         self.lines_before += count_lines(&self.buffer[..dropped]);
@@ -82,12 +90,11 @@ impl<R: Read> Source<R> {
 
         let wanted = self.end + if self.end < 4_096 { 1 } else { self.end / 2 };
         while !self.is_at_end && (self.end < wanted || self.encoding == Encoding::Unknown) {
-            self.read_once()?;
+            self.read_once();
         }
-        Ok(())
     }
 
-    fn read_once(&mut self) -> io::Result<()> {
+    fn read_once(&mut self) {
         if self.buffer.len() < self.end + CHUNK {
             self.buffer.resize(self.end + CHUNK, 0);
         }
@@ -95,7 +102,7 @@ impl<R: Read> Source<R> {
         match self.reader.read(&mut self.buffer[fresh..][..CHUNK]) {
             Ok(len) => (self.end, self.is_at_end) = (fresh + len, len == 0),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
+            Err(error) => (self.failure, self.is_at_end) = (Some(error), true),
         }
         if self.encoding == Encoding::Unknown && (self.end >= 4 || self.is_at_end) {
             fresh = 0;
@@ -115,7 +122,6 @@ impl<R: Read> Source<R> {
                 if is_big_endian { u16::from_be_bytes } else { u16::from_le_bytes },
             );
         }
-        Ok(())
     }
 
     /// Replaces the UTF-16 from `fresh` on with UTF-8.

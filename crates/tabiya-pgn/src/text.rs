@@ -10,6 +10,11 @@ const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}
 pub struct Text<'a>(pub(crate) &'a [u8]);
 
 impl<'a> Text<'a> {
+    /// Any bytes.
+    pub const fn new(bytes: &'a [u8]) -> Text<'a> {
+        Text(bytes)
+    }
+
     /// The bytes as they are in the file.
     #[inline]
     pub fn as_bytes(self) -> &'a [u8] {

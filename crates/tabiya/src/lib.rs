@@ -8,9 +8,12 @@ pub use tabiya_board::{
     PackErrorKind, PackedBoard, ParseError, ParseErrorKind, Piece, PieceKind, Rank, Setup, Square,
     Squares,
 };
+#[cfg(all(feature = "engine", feature = "std", not(target_family = "wasm")))]
+pub use tabiya_engine::BackgroundSearch;
 #[cfg(feature = "engine")]
 pub use tabiya_engine::{
-    Engine, EngineBuilder, EngineError, EngineErrorKind, Line, Report, Request, Search, TimeLeft,
+    Engine, EngineBuilder, EngineError, EngineErrorKind, Level, Line, Opponent, Report, Request,
+    Search, TimeLeft,
 };
 pub use tabiya_game::{
     Attempt, Clock, Diagram, Game, GameError, GameErrorKind, GameResult, MoveEffect, Obstacle,
@@ -29,8 +32,8 @@ pub use tabiya_search::{Bound, Evaluator, Limits, Score, ScoreKind, Signal};
 #[cfg(feature = "engine")]
 pub mod eval {
     pub use tabiya_eval::{
-        Explanation, Linear, Material, Phase, Shannon, TermScore, Weight, Weights, WeightsError,
-        WeightsErrorKind,
+        Chances, Explanation, Linear, Material, Phase, Shannon, TermScore, Weight, Weights,
+        WeightsError, WeightsErrorKind,
     };
     #[cfg(feature = "nnue")]
     pub use tabiya_eval::{NetworkError, NetworkErrorKind, Nnue};
@@ -54,4 +57,18 @@ pub mod pgn {
         Notes, Period, PgnError, PgnErrorKind, RawGame, RawTag, Reader, Tags, Text, TimeControl,
         Token, Tokens,
     };
+}
+
+/// Polyglot opening books, and the names of openings.
+#[cfg(feature = "book")]
+pub mod book {
+    pub use tabiya_book::{
+        Book, BookBuilder, BookError, BookErrorKind, BookMove, Choice, Opening, Openings,
+    };
+}
+
+/// Game review: mistakes, accuracy, annotated PGN and a graph.
+#[cfg(feature = "review")]
+pub mod review {
+    pub use tabiya_review::{Judgement, MoveReview, Review};
 }

@@ -2,7 +2,10 @@
 
 pub(crate) mod analyze;
 pub(crate) mod bench;
+pub(crate) mod book;
 pub(crate) mod eval;
 pub(crate) mod inspect;
 pub(crate) mod perft;
+pub(crate) mod pgn;
+pub(crate) mod play;
 pub(crate) mod suite;

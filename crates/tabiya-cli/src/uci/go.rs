@@ -123,6 +123,9 @@ impl Go {
             request = request
                 .with_time_left(time_left.with_moves_to_go(moves_to_go).with_overhead(overhead));
         }
+        if self.interrupts.is_infinite {
+            request = request.for_analysis();
+        }
         if self.interrupts.is_pondering {
             request = request.with_ponder(self.interrupts.ponder_hit.clone());
         }

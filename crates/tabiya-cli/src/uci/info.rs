@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use anyhow::Result;
-use tabiya::{Bound, CastlingNotation, Line, Report, Score, ScoreKind};
+use tabiya::{Bound, CastlingNotation, Line, Report, Score, ScoreKind, eval::Chances};
 
 use crate::output::print;
 
@@ -14,6 +14,7 @@ const TABLEBASE_WIN: i64 = Score::MAX_CENTIPAWNS as i64 + Score::MAX_PLIES as i6
 #[derive(Clone, Copy, Default)]
 pub(super) struct Format {
     pub(super) castling: CastlingNotation,
+    pub(super) shows_chances: bool,
 }
 
 pub(super) fn string(text: impl Display) -> Result<()> {
@@ -40,8 +41,11 @@ fn describe(report: &Report, number: usize, line: &Line, format: Format) -> Stri
         Bound::Lower => " lowerbound",
         Bound::Upper => " upperbound",
     };
+    let [win, draw, loss] = Chances::new(line.score(), report.position()).permille();
+    let chances =
+        if format.shows_chances { format!(" wdl {win} {draw} {loss}") } else { String::new() };
     let mut text = format!(
-        "info depth {} seldepth {} multipv {number} score {score}{bound} nodes {} nps {} hashfull {} time {}",
+        "info depth {} seldepth {} multipv {number} score {score}{bound}{chances} nodes {} nps {} hashfull {} time {}",
         line.depth(),
         line.selective_depth(),
         report.nodes(),

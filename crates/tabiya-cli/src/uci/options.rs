@@ -1,10 +1,15 @@
 //! The options: one table that both `uci` and `setoption` read.
 
-use std::{fmt, time::Duration};
+use std::{
+    fmt,
+    hash::{BuildHasher, RandomState},
+    time::Duration,
+};
 
 use anyhow::{Context, Result, bail};
 use tabiya::{
-    CastlingNotation, Engine, TimeLeft,
+    CastlingNotation, Engine, Level, TimeLeft,
+    book::{Book, Choice},
     eval::{Linear, Nnue},
 };
 
@@ -19,6 +24,12 @@ pub(super) struct Settings {
     pub(super) format: Format,
     network: Nnue,
     uses_network: bool,
+    /// `None` stands for the built-in book.
+    book: Option<Book>,
+    uses_book: bool,
+    skill: Level,
+    by_elo: Level,
+    limits_strength: bool,
 }
 
 pub(super) struct UciOption(&'static str, Kind);
@@ -33,6 +44,10 @@ enum Kind {
 }
 
 const DEFAULT_OVERHEAD: usize = TimeLeft::DEFAULT_OVERHEAD.as_millis() as usize;
+
+const DEFAULT_ELO: usize = 1_500;
+const LOWEST_ELO: usize = Level::WEAKEST.elo() as usize;
+const HIGHEST_ELO: usize = Level::STRONGEST.elo() as usize;
 
 #[rustfmt::skip]
 pub(super) const OPTIONS: &[UciOption] = &[
@@ -63,6 +78,39 @@ pub(super) const OPTIONS: &[UciOption] = &[
         settings.choose_evaluator();
         Ok(())
     })),
+    UciOption("OwnBook", Kind::Check(false, |settings, on| {
+        settings.uses_book = on;
+        settings.choose_book();
+        Ok(())
+    })),
+    UciOption("BookFile", Kind::Text(|settings, path| {
+        let open = || Book::open(path).with_context(|| path.to_owned());
+        settings.book = (!path.is_empty()).then(open).transpose()?;
+        settings.choose_book();
+        Ok(())
+    })),
+    UciOption("Skill Level", Kind::Spin(20, 1, 20, |settings, number| {
+        settings.skill = Level::new(number as u32);
+        Ok(())
+    })),
+    UciOption("UCI_LimitStrength", Kind::Check(false, |settings, on| {
+        settings.limits_strength = on;
+        Ok(())
+    })),
+    UciOption("UCI_Elo", Kind::Spin(DEFAULT_ELO, LOWEST_ELO, HIGHEST_ELO, |settings, elo| {
+        settings.by_elo = Level::from_elo(elo as u32);
+        Ok(())
+    })),
+    // 0 leaves the seed to chance.
+    UciOption("Seed", Kind::Spin(0, 0, i32::MAX as usize, |settings, seed| {
+        let by_chance = || RandomState::new().hash_one(());
+        settings.engine.set_seed(if seed == 0 { by_chance() } else { seed as u64 });
+        Ok(())
+    })),
+    UciOption("UCI_ShowWDL", Kind::Check(false, |settings, on| {
+        settings.format.shows_chances = on;
+        Ok(())
+    })),
     UciOption("UCI_Chess960", Kind::Check(false, |settings, on| {
         settings.format.castling =
             if on { CastlingNotation::Chess960 } else { CastlingNotation::Standard };
@@ -79,6 +127,24 @@ impl Settings {
             format: Format::default(),
             network: Nnue::new(),
             uses_network: true,
+            book: None,
+            uses_book: false,
+            skill: Level::STRONGEST,
+            by_elo: Level::from_elo(DEFAULT_ELO as u32),
+            limits_strength: false,
+        }
+    }
+
+    pub(super) fn level(&self) -> Level {
+        if self.limits_strength { self.by_elo } else { self.skill }
+    }
+
+    fn choose_book(&mut self) {
+        if self.uses_book {
+            self.engine
+                .set_book(self.book.clone().unwrap_or_else(Book::built_in), Choice::Weighted);
+        } else {
+            self.engine.clear_book();
         }
     }
 

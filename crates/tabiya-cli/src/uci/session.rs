@@ -136,7 +136,8 @@ impl Session {
         let request = go.request(&game, self.settings.overhead).with_lines(self.settings.lines);
         go.complaints.iter().try_for_each(info::string)?;
 
-        let format = self.settings.format;
+        let (format, level) = (self.settings.format, self.settings.level());
+        self.settings.engine.set_level(level);
         let mut shown: Option<Report> = None;
         let report = self.settings.engine.search_with(&game, request, |report| {
             if info::report(report, format).is_err() {

@@ -13,7 +13,7 @@ use super::{
     margins,
     node::Node,
     picker::Picker,
-    value::{DRAW, INFINITY, NodeKind, Window, is_decisive, is_lost, mated_at, to_table},
+    value::{DRAW, INFINITY, NodeKind, Window, is_decisive, is_lost, mated_at},
 };
 use crate::table::Entry;
 
@@ -63,7 +63,7 @@ impl Worker {
         let mut failures = ArrayVec::<Move, 32>::new();
         let mut number = 0;
         while let Some(mv) = picker.pick(self, position) {
-            if Some(mv) == node.excluded {
+            if Some(mv) == node.excluded || self.overlooks(position, mv) {
                 continue;
             }
             number += 1;
@@ -118,6 +118,7 @@ impl Worker {
             return match (node.excluded, node.eval) {
                 (Some(_), _) => window.alpha,
                 (None, None) => mated_at(self.ply),
+                (None, Some(eval)) if self.handicap.is_some() && position.has_legal_moves() => eval,
                 (None, Some(_)) => DRAW,
             };
         }
@@ -374,13 +375,13 @@ impl Worker {
         let bound = node.window.bound(best);
         let entry = Entry {
             best_move,
-            value: to_table(best, self.ply),
+            value: best,
             eval: node.raw_eval,
             depth: node.depth,
             bound: Some(bound),
             was_pv: node.was_pv,
         };
-        self.table.store(position.key(), entry);
+        self.store(position, entry);
 
         if let Some(eval) = node.eval
             && best_move.is_none_or(|mv| !position.is_noisy(mv))
@@ -402,7 +403,8 @@ fn is_hopeless(
     picker: &mut Picker,
 ) -> bool {
     let Candidate { mv, number, is_quiet, history } = candidate;
-    if !has_pieces(position) {
+    // Once a mate is known, the evaluation cannot tell which moves might mate sooner.
+    if !has_pieces(position) || is_decisive(alpha) {
         return false;
     }
     // Late move pruning: with good ordering, a late quiet move is seldom the best.
@@ -434,7 +436,7 @@ fn base_reduction(depth: Depth, number: u32) -> i32 {
         let mut logs = [0; 64];
         let mut n = 1;
         while n < logs.len() {
-            logs[n] = (64 * n.ilog2() as usize + (64 * n >> n.ilog2()) - 64) as i32;
+            logs[n] = (64 * n.ilog2() as usize + ((64 * n) >> n.ilog2()) - 64) as i32;
             n += 1;
         }
         logs

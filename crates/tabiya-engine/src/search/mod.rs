@@ -7,6 +7,7 @@
 mod branch;
 mod correction;
 mod deepening;
+mod handicap;
 mod history;
 pub mod margins;
 mod node;
@@ -19,6 +20,7 @@ mod value;
 mod worker;
 
 pub(crate) use deepening::{Deepening, Progress};
+pub(crate) use handicap::Handicap;
 pub(crate) use slices::Meter;
 pub(crate) use task::Task;
 pub(crate) use value::{Depth, MAX_DEPTH, Value};

@@ -149,7 +149,7 @@ impl Worker {
                     bound: None,
                     was_pv,
                 };
-                self.table.store(position.key(), record);
+                self.store(position, record);
             }
         }
 

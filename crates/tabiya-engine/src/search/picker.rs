@@ -62,7 +62,7 @@ impl Picker {
             #[inline(always)]
             || {
                 let mv = self.advance(worker, position)?;
-                worker.table.prefetch(position.likely_key_after(mv));
+                worker.table.prefetch(position.likely_key_after(mv) ^ worker.salt);
                 Some(mv)
             },
         )

@@ -8,7 +8,7 @@ use super::{
     history::Context,
     margins,
     picker::{GAINS, Picker},
-    value::{DRAW, MAX_PLY, NodeKind, Window, is_decisive, is_lost, mated_at, to_table},
+    value::{DRAW, MAX_PLY, NodeKind, Window, is_decisive, is_lost, mated_at},
 };
 use crate::table::Entry;
 
@@ -57,7 +57,7 @@ impl Worker {
             }
             if best >= window.beta {
                 if entry.is_none() {
-                    self.table.store(position.key(), record);
+                    self.store(position, record);
                 }
                 return soften(best, window.beta);
             }
@@ -69,6 +69,9 @@ impl Worker {
         let recapture = self.played(1).square();
         let mut tried = 0;
         while let Some(mv) = picker.pick(self, position) {
+            if self.overlooks(position, mv) {
+                continue;
+            }
             if !is_lost(best) {
                 if self.nodes >= self.quiescence_end || picker.is_past_good_noisy() {
                     break;
@@ -108,8 +111,8 @@ impl Worker {
         let is_cutoff = best >= window.beta;
         let best = if is_cutoff { soften(best, window.beta) } else { best };
         record.bound = Some(if is_cutoff { Bound::Lower } else { Bound::Upper });
-        record.value = to_table(best, self.ply);
-        self.table.store(position.key(), record);
+        record.value = best;
+        self.store(position, record);
         best
     }
 }

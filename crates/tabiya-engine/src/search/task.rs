@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 use tabiya_game::Game;
 use tabiya_movegen::{Move, Position};
 
-use super::{Depth, MAX_DEPTH};
+use super::{Depth, Handicap, MAX_DEPTH};
 use crate::Request;
 
 /// Past this many reversible plies the game is drawn, so no earlier position can matter.
@@ -21,6 +21,7 @@ pub(crate) struct Task {
     pub(super) lines: usize,
     pub(super) node_limit: u64,
     pub(super) depth_limit: Depth,
+    pub(crate) handicap: Option<Handicap>,
 }
 
 impl Task {
@@ -44,6 +45,7 @@ impl Task {
             moves,
             node_limit: request.limits.max_nodes().unwrap_or(u64::MAX),
             depth_limit: depth_limit as Depth,
+            handicap: None,
         }
     }
 }

@@ -7,12 +7,12 @@ use tabiya_movegen::{Move, Position};
 use tabiya_search::Evaluator;
 
 use super::{
-    Depth, Meter, Task, Value,
+    Depth, Handicap, Meter, Task, Value,
     correction::Corrections,
     history::{Histories, Landing, boxed_array},
     picker::MoveLists,
     root::RootMove,
-    value::{MAX_EVAL, MAX_PLY, from_table},
+    value::{MAX_EVAL, MAX_PLY, from_table, to_table},
 };
 use crate::{
     evaluators::AnyEvaluator,
@@ -43,6 +43,10 @@ pub(crate) struct Worker {
     pub(super) evaluator: AnyEvaluator,
     pub(super) histories: Histories,
     pub(super) corrections: Corrections,
+
+    pub(super) handicap: Option<Handicap>,
+    /// Mixed into every key, so that a handicapped search shares no entry with any other.
+    pub(super) salt: u64,
 
     pub(super) root: Position,
     pub(super) root_moves: Vec<RootMove>,
@@ -78,6 +82,8 @@ impl Worker {
             evaluator,
             histories: Histories::new(),
             corrections: Corrections::new(),
+            handicap: None,
+            salt: 0,
             root: Position::new(),
             root_moves: Vec::new(),
             root_eval: 0,
@@ -105,6 +111,8 @@ impl Worker {
     }
 
     pub(crate) fn begin(&mut self, task: &Task) {
+        (self.handicap, self.salt) =
+            (task.handicap, task.handicap.map_or(0, |handicap| handicap.seed));
         self.root = task.position.clone();
         self.root_moves = task.moves.iter().copied().map(RootMove::new).collect();
         self.line_count = task.lines;
@@ -156,7 +164,7 @@ impl Worker {
     /// Goes one ply down by passing.
     pub(super) fn descend_by_passing(&mut self, position: &Position) -> Option<Position> {
         let next = position.after_null_move()?;
-        self.table.prefetch(next.key());
+        self.table.prefetch(next.key() ^ self.salt);
         let frame = self.frame();
         (frame.played, frame.played_quiet) = (Landing::NONE, false);
         self.enter_frame(position, None, &next, 0);
@@ -219,7 +227,8 @@ impl Worker {
 
     #[inline(always)]
     pub(super) fn evaluate(&mut self, position: &Position) -> Value {
-        self.evaluator.evaluate(position).to_raw().clamp(-MAX_EVAL, MAX_EVAL)
+        let error = self.handicap.map_or(0, |handicap| handicap.misjudgement(position));
+        (self.evaluator.evaluate(position).to_raw() + error).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
     /// The evaluator's score, faded as the fifty-move draw nears, and corrected by experience.
@@ -230,10 +239,17 @@ impl Worker {
         (faded + correction).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
+    /// Stores an entry whose value is counted from the root.
+    #[inline(always)]
+    pub(super) fn store(&self, position: &Position, entry: Entry) {
+        let value = to_table(entry.value, self.ply);
+        self.table.store(position.key() ^ self.salt, Entry { value, ..entry });
+    }
+
     /// The table's entry, with its value counted from the root.
     #[inline(always)]
     pub(super) fn probe(&self, position: &Position) -> Option<Entry> {
-        let entry = self.table.probe(position.key())?;
+        let entry = self.table.probe(position.key() ^ self.salt)?;
         Some(Entry { value: from_table(entry.value, self.ply), ..entry })
     }
 }

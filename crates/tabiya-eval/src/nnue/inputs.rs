@@ -15,7 +15,7 @@ impl View {
     pub fn new(side: Color, king: Square) -> View {
         let mirror = if king.file() < File::E { 7 } else { 0 };
         // What turns a white view's input into this one's: the colour bit, the rank and the file.
-        View(side.index() as u16 * (64 | 56) | mirror)
+        View((side.index() as u16 * (64 | 56)) | mirror)
     }
 
     /// The input that a piece on a square turns on.

@@ -51,7 +51,7 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options) -> Result<()> {
     ensure!(
-        options.hidden > 0 && options.hidden % BLOCK == 0,
+        options.hidden > 0 && options.hidden.is_multiple_of(BLOCK),
         "--hidden must be a multiple of {BLOCK}"
     );
     let chunks = Chunks::find(&options.data)?;

@@ -53,10 +53,14 @@ impl<R: Read> EpdReader<R> {
                 } else {
                     text.len().min(len + 1)
                 };
+                if end == len {
+                    // A line that a failure cut short is not to be trusted.
+                    self.source.take_failure().map_err(Cause::Io)?;
+                }
                 self.source.consume(end);
                 return Ok(line);
             }
-            self.source.refill().map_err(Cause::Io)?;
+            self.source.refill();
         }
     }
 }

@@ -104,8 +104,8 @@ impl<'a> RawGame<'a> {
     }
 
     /// The game as it stands in the file, but for UTF-16, which has become UTF-8.
-    pub fn as_bytes(&self) -> &'a [u8] {
-        self.text
+    pub fn text(&self) -> Text<'a> {
+        Text(self.text)
     }
 
     /// The tags, in the file's order.

@@ -122,7 +122,13 @@ impl<R: Read> Reader<R> {
                 (unread, self.source.is_at_end())
             };
             let piece = match text {
-                [] if is_all => return Ok(None),
+                [] if is_all => {
+                    return self
+                        .source
+                        .take_failure()
+                        .map(|()| None)
+                        .map_err(|error| self.fail(Cause::Io(error)));
+                }
                 [] => Piece::Unknown,
                 _ if self.is_lost => {
                     let next_game = memmem::find(text, b"[Event \"");
@@ -147,9 +153,7 @@ impl<R: Read> Reader<R> {
                     self.is_lost = is_too_long && shape.is_open;
                     return Ok(Some(Shape { is_too_long, ..shape }));
                 }
-                Piece::Unknown => {
-                    self.source.refill().map_err(|error| self.fail(Cause::Io(error)))?
-                }
+                Piece::Unknown => self.source.refill(),
             }
         }
         Err(self.fail(Cause::NoGame))

@@ -144,12 +144,11 @@ fn movetext_end(text: &[u8], start: usize, is_all: bool) -> Option<usize> {
             );
             events &= events - 1;
             match text[at] {
-                b'[' if is_comment => {
-                    if text[at..].starts_with(b"[Event \"")
-                        && is_comment_unclosed(&text[at..], is_all)?
-                    {
-                        return Some(at);
-                    }
+                b'[' if is_comment
+                    && text[at..].starts_with(b"[Event \"")
+                    && is_comment_unclosed(&text[at..], is_all)? =>
+                {
+                    return Some(at);
                 }
                 _ if is_comment => {}
                 b'[' if starts_tag(text, at) => return Some(at),

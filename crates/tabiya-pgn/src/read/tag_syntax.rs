@@ -51,28 +51,30 @@ pub(super) fn read_name(text: &[u8], at: usize) -> Option<(Range<usize>, usize)>
     (end > start && text.get(quote) == Some(&b'"')).then_some((start..end, quote))
 }
 
-/// People leave quotes unescaped, so a value ends only at a quote and bracket that are followed by
-/// something which can follow a tag. Failing that, it ends at the line's last such pair.
+/// People leave quotes and backslashes unescaped. So a value ends at a quote and bracket only if
+/// something that can follow a tag comes next, or no better end is near.
 #[cold]
 fn read_unusual_tag(text: &[u8], at: usize) -> Option<(TagSpan, usize)> {
+    const NEAR: usize = 48;
     let (name, quote) = read_name(text, at)?;
-    let (mut at, mut fallback) = (quote + 1, None);
+    let (mut text, mut at, mut doubtful) = (text, quote + 1, None);
     loop {
         at = find(text, at, *b"\"\\\n\r");
-        let is_escaped =
-            text.get(at) == Some(&b'\\') && matches!(text.get(at + 1), Some(b'\\' | b'"'));
+        let is_escaped = matches!(text[at..], [b'\\', b'\\' | b'"', ..]);
         at += usize::from(is_escaped);
         match text.get(at) {
             Some(b'"') if text.get(skip_spaces(text, at + 1)) == Some(&b']') => {
                 let end = skip_spaces(text, at + 1) + 1;
-                fallback = Some((span(name.clone(), quote + 1..at), end));
-                let next = text.get(skip_spaces(text, end));
-                if !is_escaped && next.is_none_or(|next| b"\n\r[{;*0123456789".contains(next)) {
-                    return fallback;
+                let tag = (span(name.clone(), quote + 1..at), end);
+                let followers: &[u8] = if is_escaped { b"\n\r" } else { b"\n\r[{;*0123456789" };
+                if text.get(skip_spaces(text, end)).is_some_and(|next| followers.contains(next)) {
+                    return Some(tag);
+                } else if !is_escaped && doubtful.is_none() {
+                    (doubtful, text) = (Some(tag), &text[..text.len().min(end + NEAR)]);
                 }
             }
             Some(b'"' | b'\\') => {}
-            _ => return fallback,
+            _ => return doubtful,
         }
         at += 1;
     }

@@ -71,7 +71,7 @@ impl<'a> Tokens<'a> {
         };
         let (len, token) = match rest {
             _ if space_len(rest).is_some() => (space_len(rest)?, None),
-            [b'.' | b',' | 0x85, ..] => (1, None),
+            [b'.' | b',' | 0x85, ..] | [b'\\', b'$', ..] => (1, None),
             [0xe2, 0x80, 0xa6, ..] => (3, None),
             [b'%', ..] if is_line_start(text, start) => (line_end(rest, 0), None),
             [b';', ..] => {

@@ -203,7 +203,7 @@ impl<'a> Walk<'a> {
     fn fail_at(&mut self, cause: Cause, at: usize, token: &[u8]) {
         let RawGame { text, shape, .. } = self.game;
         let is_cut = matches!(cause, Cause::Truncated)
-            || shape.is_open && at + token.len() == text.len() && !self.game.tags.is_empty();
+            || shape.is_open && at + token.len() == text.len() && shape.movetext > 0;
         let cause = match cause {
             _ if is_cut && shape.is_too_long => Cause::TooLong,
             _ if is_cut => Cause::Truncated,

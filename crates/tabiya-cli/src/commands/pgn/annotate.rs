@@ -1,0 +1,104 @@
+//! `tabiya pgn annotate`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde_json::{Value, json};
+use tabiya::{
+    Color, Limits,
+    pgn::{Batch, GameTree},
+    review::{Judgement, MoveReview, Review},
+};
+
+use super::{Salvaged, dropped_rights};
+use crate::{
+    games::{GameFiles, verdict},
+    output::{self, Style, score_json},
+    search_options::SearchOptions,
+};
+
+/// Adds evaluations, mistakes, better lines and accuracy to games. With no limit it searches
+/// 200,000 nodes a move
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    #[command(flatten)]
+    files: GameFiles,
+    #[command(flatten)]
+    search: SearchOptions,
+    /// The file to write
+    #[arg(long, short, default_value = "-", value_name = "FILE")]
+    out: PathBuf,
+    /// Draws each game's course: the first into FILE.svg, the second into FILE-2.svg, and so on
+    #[arg(long, value_name = "FILE.svg")]
+    svg: Option<PathBuf>,
+}
+
+pub(super) fn run(options: &Options, style: Style) -> Result<()> {
+    options.files.protect_from(&options.out)?;
+    let (mut engine, limits) =
+        (options.search.engine()?, options.search.limits(Limits::nodes(200_000)));
+    let bar_style = ProgressStyle::with_template("{wide_bar} move {pos}/{len} of game {msg}")?;
+    let (mut games, mut faults) = (0, 0);
+    output::write_file(&options.out, |file| {
+        let annotate = |(path, batch): (PathBuf, Batch)| {
+            for raw in options.files.wanted(&batch) {
+                let mut salvaged = Salvaged::of(&raw);
+                (games, faults) = (games + 1, faults + usize::from(salvaged.error.is_some()));
+                for message in dropped_rights(&raw).iter().chain(&salvaged.error) {
+                    output::warn(format_args!("{}: {message}", path.display()));
+                }
+                let mut object = salvaged.to_json(&raw, style);
+                if let Some(tree) = &mut salvaged.tree {
+                    let game = tree.to_game();
+                    let bar =
+                        ProgressBar::new(game.moves().len() as u64).with_style(bar_style.clone());
+                    let bar =
+                        bar.with_message(games.to_string()).with_finish(ProgressFinish::AndClear);
+                    let review =
+                        Review::with_progress(&game, &mut engine, limits.clone(), |_| bar.inc(1));
+                    review.annotate(tree);
+                    add_review(&mut object, &review, style);
+                    if let Some(path) = options.svg.as_ref().map(|path| numbered(path, games)) {
+                        options.files.protect_from(&path)?;
+                        output::write_file(&path, |svg| {
+                            Ok(svg.write_all(review.to_svg(&title(tree)).as_bytes())?)
+                        })?;
+                    }
+                }
+                let text = if style.json { format!("{object}\n") } else { salvaged.into_pgn(&raw) };
+                file.write_all(text.as_bytes())?;
+                file.flush()?;
+            }
+            Ok(())
+        };
+        options.files.process(|path, batch| (path.to_owned(), batch.clone()), annotate)
+    })?;
+    verdict(faults)
+}
+
+fn title(tree: &GameTree) -> String {
+    let tag = |name| tree.tags().get(name).unwrap_or("?");
+    format!("{} – {}, {}", tag("White"), tag("Black"), tree.tags().get("Result").unwrap_or("*"))
+}
+
+fn numbered(path: &Path, number: usize) -> PathBuf {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    if number == 1 { path.to_owned() } else { path.with_file_name(format!("{stem}-{number}.svg")) }
+}
+
+fn add_review(object: &mut Value, review: &Review, style: Style) {
+    let rounded = |value: f32| (f64::from(value) * 1_000.0).round() / 1_000.0;
+    let of_move = |review: &MoveReview| {
+        json!({
+            "score": score_json(review.score()),
+            "best_score": score_json(review.best_score()),
+            "best_line": style.uci_list(review.best_line()),
+            "loss": rounded(review.loss()),
+            "judgement": review.judgement().map(|judgement: Judgement| judgement.to_string().to_lowercase()),
+        })
+    };
+    let [white, black] = Color::ALL.map(|color| review.accuracy(color).map(rounded));
+    object["accuracy"] = json!({ "white": white, "black": black });
+    object["review"] = review.moves().iter().map(of_move).collect();
+}

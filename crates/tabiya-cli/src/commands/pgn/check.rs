@@ -1,0 +1,54 @@
+//! `tabiya pgn check`
+
+use anyhow::Result;
+
+use super::{Salvaged, dropped_rights};
+use crate::{
+    games::{GameFiles, verdict},
+    output::{self, Style, print},
+};
+
+/// Checks every move of every game, variations too, and lists the faults
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    #[command(flatten)]
+    files: GameFiles,
+}
+
+#[derive(Default)]
+struct Findings {
+    games: usize,
+    faults: usize,
+    lines: Vec<String>,
+    warnings: Vec<String>,
+}
+
+pub(super) fn run(options: &Options, style: Style) -> Result<()> {
+    let (mut games, mut faults) = (0, 0);
+    let work = |path: &std::path::Path, batch: &_| {
+        let mut found = Findings::default();
+        let place = |message| format!("{}: {message}", path.display());
+        for game in options.files.wanted(batch) {
+            found.games += 1;
+            found.warnings.extend(dropped_rights(&game).map(place));
+            if style.json {
+                let salvaged = Salvaged::of(&game);
+                found.faults += usize::from(salvaged.error.is_some());
+                found.lines.push(salvaged.to_json(&game, style).to_string());
+            } else if let Err(error) = game.check() {
+                found.faults += 1;
+                found.lines.push(place(error.to_string()));
+            }
+        }
+        found
+    };
+    options.files.process(work, |found| {
+        (games, faults) = (games + found.games, faults + found.faults);
+        found.warnings.iter().for_each(output::warn);
+        found.lines.iter().try_for_each(print)
+    })?;
+    if !style.json {
+        print(format_args!("{games} games, {faults} with errors"))?;
+    }
+    verdict(faults)
+}

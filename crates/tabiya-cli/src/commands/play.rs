@@ -1,0 +1,174 @@
+//! `tabiya play`
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Result, bail};
+use tabiya::{
+    Attempt, Color, Engine, Game, Level, Limits, Request,
+    book::{Book, Choice},
+    pgn::GameTree,
+};
+
+use crate::{
+    input,
+    output::{self, print, san_line},
+    position::PositionArgument,
+};
+
+const HELP: &str = "Type a move, such as e4, Nf3, O-O or e7e8q. Or: moves, hint, undo, level N, save FILE, draw, resign, quit.";
+const THINKING_TIME: Duration = Duration::from_secs(2);
+
+/// Plays a game against the engine in the terminal
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    #[command(flatten)]
+    position: PositionArgument,
+    /// The engine's strength, from 1 to 20
+    #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=20))]
+    level: u32,
+    /// Your colour
+    #[arg(long, alias = "colour", default_value = "white")]
+    color: Color,
+    /// Makes the engine's play repeatable
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Saves the game to this PGN file after every move
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Draws the pieces as chess symbols
+    #[arg(long)]
+    unicode: bool,
+}
+
+struct Table<'a> {
+    options: &'a Options,
+    game: Game,
+    engine: Engine,
+}
+
+pub(crate) fn run(options: &Options) -> Result<()> {
+    let builder =
+        Engine::builder().level(Level::new(options.level)).book(Book::built_in(), Choice::Weighted);
+    let engine =
+        options.seed.into_iter().fold(builder, |builder, seed| builder.seed(seed)).build()?;
+    let mut table = Table { options, game: options.position.single()?, engine };
+    if let Some(path) = options.pgn.as_ref().filter(|path| path.exists()) {
+        bail!("{} exists already; choose another name", path.display());
+    }
+    print(HELP)?;
+    table.reply_and_show()?;
+
+    let mut lines = input::lines(io::stdin().lock());
+    loop {
+        write!(io::stdout(), "> ").and_then(|()| io::stdout().flush())?;
+        let Some(line) = lines.next().transpose()? else { return print("") };
+        let (word, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+        if matches!(word, "quit" | "exit") {
+            return Ok(());
+        }
+        match table.obey(word, rest.trim()) {
+            Err(error) if !output::is_closed_pipe(&error) => print(format_args!("{error:#}"))?,
+            other => other?,
+        }
+    }
+}
+
+impl Table<'_> {
+    fn obey(&mut self, word: &str, rest: &str) -> Result<()> {
+        let position = self.game.position().clone();
+        match word {
+            "" | "help" | "?" => return print(HELP),
+            "moves" => {
+                let moves: Vec<_> =
+                    position.legal_moves().iter().map(|&mv| position.san(mv).to_string()).collect();
+                return print(moves.join(" "));
+            }
+            "hint" => {
+                let report = self
+                    .engine
+                    .search(&self.game, Request::new(Limits::nodes(300_000)).for_analysis());
+                let Some(mv) = report.best_move_in(&self.game) else { bail!("the game is over") };
+                return print(format_args!("Try {}.", position.san(mv)));
+            }
+            "level" => {
+                let Ok(number @ 1..=20) = rest.parse() else { bail!("levels go from 1 to 20") };
+                self.engine.set_level(Level::new(number));
+                return print(format_args!("Level {number}."));
+            }
+            "save" if rest.is_empty() => bail!("save needs the name of a file"),
+            "save"
+                if Path::new(rest).exists()
+                    && self.options.pgn.as_deref() != Some(rest.as_ref()) =>
+            {
+                bail!("{rest} exists already; choose another name")
+            }
+            "save" => {
+                return self
+                    .save(rest.as_ref())
+                    .and_then(|()| print(format_args!("Saved to {rest}.")));
+            }
+            "undo" if self.game.resume().is_some() => {}
+            "undo" => while self.game.undo().is_some() && self.game.turn() != self.options.color {},
+            "draw" => drop(self.game.claim_draw()?),
+            "resign" => drop(self.game.resign(self.options.color)?),
+            _ => self.make_move(&format!("{word} {rest}"))?,
+        }
+        self.reply_and_show()
+    }
+
+    fn make_move(&mut self, text: &str) -> Result<()> {
+        if let Some(outcome) = self.game.outcome() {
+            bail!("the game is over: {outcome}; undo, save or quit");
+        }
+        let Err(error) = self.game.play_san(text.trim()) else { return Ok(()) };
+        // Given two squares, the game can say what is in the way.
+        let squares = text
+            .trim()
+            .split_at_checked(2)
+            .and_then(|(from, to)| from.parse().ok().zip(to.parse().ok()));
+        match squares.map(|(from, to)| self.game.try_move(from, to, None)) {
+            Some(Attempt::Played(_)) => Ok(()),
+            Some(Attempt::NeedsPromotion) => {
+                bail!("name the new piece too, as in {}q", text.trim())
+            }
+            Some(Attempt::Illegal(obstacle)) => bail!("{error}: {obstacle}"),
+            None => Err(error.into()),
+        }
+    }
+
+    fn reply_and_show(&mut self) -> Result<()> {
+        if self.game.turn() != self.options.color {
+            let report = self.engine.search(&self.game, Limits::time(THINKING_TIME));
+            if let Some(mv) = report.best_move_in(&self.game) {
+                print(format_args!("Tabiya plays {}", san_line(self.game.position(), &[mv])))?;
+                self.game.play(mv)?;
+            }
+        }
+        let diagram = self.game.diagram().with_bottom(self.options.color);
+        print(format_args!(
+            "\n{}\n",
+            if self.options.unicode { diagram.to_unicode() } else { diagram.to_text() }
+        ))?;
+        match (self.game.outcome(), self.game.claimable_draw()) {
+            (Some(outcome), _) => print(format_args!("{outcome}."))?,
+            (None, Some(reason)) => {
+                print(format_args!("You can claim a draw by {reason}: type draw."))?
+            }
+            (None, None) if self.game.position().is_check() => print("Check.")?,
+            (None, None) => {}
+        }
+        self.options.pgn.as_deref().map_or(Ok(()), |path| self.save(path))
+    }
+
+    fn save(&self, path: &Path) -> Result<()> {
+        let (mut tree, color) = (GameTree::from(&self.game), self.options.color);
+        tree.tags_mut().set(&color.to_string(), "Player")?;
+        tree.tags_mut()
+            .set(&(!color).to_string(), &format!("Tabiya, level {}", self.engine.level()))?;
+        output::write_file(path, |file| Ok(writeln!(file, "{tree}")?))
+    }
+}

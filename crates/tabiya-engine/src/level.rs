@@ -1,0 +1,125 @@
+//! How well the engine tries to play.
+
+use core::fmt;
+
+use crate::search::Handicap;
+
+/// A playing strength: one of twenty levels, or anything between them by its rating.
+///
+/// A weaker level looks at fewer positions, misjudges them, and overlooks moves: quiet and deep
+/// ones first, as people do. It is limited by nodes, so a phone and a desktop play alike.
+///
+/// ```
+/// use tabiya_engine::{Engine, Level};
+/// use tabiya_game::Game;
+/// use tabiya_search::Limits;
+///
+/// let mut engine = Engine::builder().level(Level::new(5)).seed(42).build()?;
+/// let report = engine.search(&Game::new(), Limits::nodes(1_000_000));
+/// assert!(report.nodes() < 10_000);
+/// # Ok::<(), tabiya_engine::EngineError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level {
+    /// Hundredths of a level above the first.
+    hundredths: u32,
+}
+
+/// For each level: its rating, its nodes, its error of judgement in centipawns, and the chance in
+/// 256 that it overlooks a quiet reply. `docs/strength.md` says how they were measured.
+#[rustfmt::skip]
+const LADDER: [[u32; 4]; 20] = [
+    [  500,       30, 420, 250],
+    [  650,       40, 340, 220],
+    [  800,       60, 280, 190],
+    [  950,       90, 235, 160],
+    [1_100,      130, 200, 135],
+    [1_250,      190, 170, 112],
+    [1_400,      270, 145,  92],
+    [1_550,      380, 122,  74],
+    [1_700,      540, 102,  58],
+    [1_850,      760,  84,  44],
+    [2_000,    1_100,  68,  32],
+    [2_150,    1_600,  54,  22],
+    [2_300,    2_400,  42,  14],
+    [2_450,    3_800,  32,   8],
+    [2_600,    6_500,  24,   4],
+    [2_750,   12_000,  17,   1],
+    [2_900,   26_000,  12,   0],
+    [3_050,   65_000,   8,   0],
+    [3_200,  200_000,   5,   0],
+    [3_350, 1_000_000,  0,   0],
+];
+
+/// From this level on, a bare king is mated with care and with at least this many nodes.
+const MATES_WITH_CARE: (Level, u64) = (Level::new(6), 8_000);
+
+impl Level {
+    /// Level 1: a first opponent for a child.
+    pub const WEAKEST: Level = Level::new(1);
+    /// Level 20: full strength, with no limit of its own.
+    pub const STRONGEST: Level = Level::new(20);
+
+    /// The level with this number, which is clamped to between 1 and 20.
+    pub const fn new(number: u32) -> Level {
+        let above_first = number.saturating_sub(1);
+        Level { hundredths: 100 * if above_first < 19 { above_first } else { 19 } }
+    }
+
+    /// The strength of this rating, clamped to those of the first and last levels.
+    ///
+    /// Ratings are on the scale of Stockfish's `UCI_Elo`, which is one of engines and not of
+    /// people. Below 1350 they are extrapolated.
+    pub fn from_elo(elo: u32) -> Level {
+        let steps = (0..=Level::STRONGEST.hundredths).map(|hundredths| Level { hundredths });
+        steps.take_while(|level| level.elo() <= elo).last().unwrap_or(Level::WEAKEST)
+    }
+
+    /// The nearest whole level, from 1 to 20.
+    pub const fn number(self) -> u32 {
+        1 + (self.hundredths + 50) / 100
+    }
+
+    /// The rating, as [`from_elo`](Self::from_elo) means it.
+    pub const fn elo(self) -> u32 {
+        self.setting(0)
+    }
+
+    const fn setting(self, column: usize) -> u32 {
+        let (below, share) = (self.hundredths as usize / 100, self.hundredths % 100);
+        let above = if share == 0 { below } else { below + 1 };
+        (LADDER[below][column] * (100 - share) + LADDER[above][column] * share) / 100
+    }
+
+    /// The nodes after which no new depth is begun, and the faults to play with.
+    pub(crate) fn restrictions(
+        self,
+        is_mating: bool,
+        seed: u64,
+    ) -> Option<(u64, Option<Handicap>)> {
+        let nodes = self.setting(1).into();
+        match self {
+            Level::STRONGEST => None,
+            _ if is_mating && self >= MATES_WITH_CARE.0 => {
+                Some((MATES_WITH_CARE.1.max(nodes), None))
+            }
+            _ => Some((
+                nodes,
+                Some(Handicap { seed, error: self.setting(2), blindness: self.setting(3) }),
+            )),
+        }
+    }
+}
+
+impl Default for Level {
+    fn default() -> Level {
+        Level::STRONGEST
+    }
+}
+
+/// The number.
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}

@@ -1,0 +1,77 @@
+//! Writes a review into a game tree.
+
+use tabiya_movegen::{Color, Position};
+use tabiya_pgn::{EditError, Eval, GameTree, NodeId};
+
+use crate::{MoveReview, Review};
+
+/// The plies of a better line that are shown.
+const LINE_LEN: usize = 8;
+
+impl Review {
+    /// Adds to the main line an `%eval` for each move; a glyph, a comment and the better line for
+    /// each bad one; and the tags `WhiteAccuracy` and `BlackAccuracy`.
+    ///
+    /// What the tree has already is kept, its own evaluations and glyphs too. Returns how many moves
+    /// were annotated, which is fewer than were reviewed only if the tree is of another game.
+    pub fn annotate(&self, tree: &mut GameTree) -> usize {
+        if *tree.start_position() != self.start {
+            return 0;
+        }
+        let line = tree.mainline().zip(&self.moves);
+        let same = line.take_while(|(node, review)| node.chess_move() == Some(review.chess_move()));
+        let nodes: Vec<_> = same.map(|(node, _)| node.id()).collect();
+
+        let (mut parent, mut position) = (NodeId::ROOT, self.start.clone());
+        for (&node, review) in nodes.iter().zip(&self.moves) {
+            // The nodes are this tree's, the moves legal and the texts plain, so nothing is refused.
+            let _ = annotate_move(tree, [parent, node], &position, review);
+            position.play_unchecked(review.chess_move());
+            parent = node;
+        }
+        for color in Color::ALL.into_iter().filter(|_| nodes.len() == self.moves.len()) {
+            let name = format!("{color}Accuracy");
+            if let Some(accuracy) =
+                self.accuracy(color).filter(|_| tree.tags().get(&name).is_none())
+            {
+                let _ = tree.tags_mut().set(&name, &format!("{accuracy:.1}"));
+            }
+        }
+        nodes.len()
+    }
+}
+
+fn annotate_move(
+    tree: &mut GameTree,
+    [parent, node]: [NodeId; 2],
+    before: &Position,
+    review: &MoveReview,
+) -> Result<(), EditError> {
+    let notes = tree.notes_mut(node)?;
+    let score = review.white_score();
+    let eval = match score.mate_in_moves() {
+        Some(0) => None,
+        Some(moves) => Some(Eval::Mate(moves)),
+        None => Some(Eval::Centipawns(score.to_raw())),
+    };
+    if notes.eval().is_none() {
+        notes.set_eval(eval);
+    }
+
+    let Some((judgement, &better)) = review.judgement().zip(review.best_line().first()) else {
+        return Ok(());
+    };
+    if !notes.nags().iter().any(|nag| (1..=6).contains(&nag.number())) {
+        notes.add_nag(judgement.nag());
+    }
+    let comment = format!("{judgement}. {} was better.", before.san(better));
+    if !notes.comments().contains(&comment) {
+        notes.add_comment(&comment)?;
+    }
+    review
+        .best_line()
+        .iter()
+        .take(LINE_LEN)
+        .try_fold(parent, |at, &mv| tree.add_move(at, mv))
+        .map(drop)
+}

@@ -1,0 +1,140 @@
+//! Runs the engine over a game.
+
+use tabiya_engine::{Engine, Request};
+use tabiya_game::Game;
+use tabiya_movegen::{Color, Move, Position};
+use tabiya_search::{Limits, Score};
+
+use crate::{
+    Judgement,
+    judgement::{accuracy, winning_chance},
+};
+
+/// The engine's opinion of every move of a game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Review {
+    pub(crate) start: Position,
+    pub(crate) moves: Vec<MoveReview>,
+}
+
+/// The engine's opinion of one move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MoveReview {
+    mv: Move,
+    mover: Color,
+    best_score: Score,
+    score: Score,
+    best_line: Vec<Move>,
+}
+
+impl Review {
+    /// Searches each position of the game within `limits`, at full strength whatever the engine's
+    /// level. Once a stop signal is raised, the remaining positions get only a glance.
+    pub fn new(game: &Game, engine: &mut Engine, limits: Limits) -> Review {
+        Review::with_progress(game, engine, limits, |_| {})
+    }
+
+    /// As [`new`](Self::new), calling `on_move` with the number of moves that are done.
+    pub fn with_progress(
+        game: &Game,
+        engine: &mut Engine,
+        limits: Limits,
+        mut on_move: impl FnMut(usize),
+    ) -> Review {
+        let (mut game, request) = (game.clone(), Request::new(limits).for_analysis());
+        engine.new_game();
+        // Going backwards, each search finds in the table what became of the game.
+        let is_drawn_by_rule =
+            game.repetitions() >= 3 || game.position().is_insufficient_material();
+        let mut reply = if is_drawn_by_rule {
+            Score::ZERO
+        } else {
+            engine.search(&game, request.clone()).score()
+        };
+        let mut moves = Vec::new();
+        while let Some(mv) = game.undo() {
+            let report = engine.search(&game, request.clone());
+            let (best_score, score) = (report.score(), -reply);
+            moves.push(MoveReview {
+                mv,
+                mover: game.turn(),
+                best_score,
+                score,
+                best_line: report.pv().to_vec(),
+            });
+            reply = best_score;
+            on_move(moves.len());
+        }
+        moves.reverse();
+        Review { start: game.start_position().clone(), moves }
+    }
+
+    /// The moves, in the game's order.
+    pub fn moves(&self) -> &[MoveReview] {
+        &self.moves
+    }
+
+    /// How near a side came to the engine's play, from 0 to 100, if it moved at all. It is the mean
+    /// over its moves, each of which counts half for every 14% of a point that it loses.
+    pub fn accuracy(&self, color: Color) -> Option<f32> {
+        let count = self.moves_of(color).count();
+        (count > 0).then(|| {
+            self.moves_of(color).map(|review| accuracy(review.loss())).sum::<f32>() / count as f32
+        })
+    }
+
+    /// How many of a side's moves got this verdict.
+    pub fn count(&self, color: Color, judgement: Judgement) -> usize {
+        self.moves_of(color).filter(|review| review.judgement() == Some(judgement)).count()
+    }
+
+    fn moves_of(&self, color: Color) -> impl Iterator<Item = &MoveReview> {
+        self.moves.iter().filter(move |review| review.mover == color)
+    }
+}
+
+impl MoveReview {
+    /// The move that was played.
+    pub fn chess_move(&self) -> Move {
+        self.mv
+    }
+
+    /// Who played it.
+    pub fn mover(&self) -> Color {
+        self.mover
+    }
+
+    /// The mover's score in the position after the move.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+
+    /// The same from White's side.
+    pub fn white_score(&self) -> Score {
+        if self.mover == Color::White { self.score } else { -self.score }
+    }
+
+    /// The mover's score in the position before the move, with best play.
+    pub fn best_score(&self) -> Score {
+        self.best_score
+    }
+
+    /// The engine's line from the position before the move.
+    pub fn best_line(&self) -> &[Move] {
+        &self.best_line
+    }
+
+    /// The share of a point that the move threw away, from 0 to 1. The engine's own move loses
+    /// nothing.
+    pub fn loss(&self) -> f32 {
+        if self.best_line.first() == Some(&self.mv) {
+            return 0.0;
+        }
+        (winning_chance(self.best_score) - winning_chance(self.score)).max(0.0)
+    }
+
+    /// The verdict, if the move was bad enough to get one.
+    pub fn judgement(&self) -> Option<Judgement> {
+        Judgement::of(self.loss())
+    }
+}

@@ -1,0 +1,14 @@
+//! The evaluators and the engine, through the facade.
+
+#![cfg(all(feature = "nnue", feature = "review"))]
+
+#[path = "../fixtures/mod.rs"]
+mod fixtures;
+
+mod evaluators;
+mod limits;
+mod network;
+mod opponents;
+mod play;
+mod review;
+mod slices;

@@ -1,0 +1,52 @@
+use tabiya::{
+    Color, Engine, Limits,
+    pgn::{Eval, GameTree, Nag},
+    review::{Judgement, Review},
+};
+
+const LEGAL: &str = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 {Mine [%eval 9.99]} (3... Be7 {Solid}) 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0";
+
+fn review(tree: &GameTree) -> Review {
+    Review::new(&tree.to_game(), &mut Engine::new(), Limits::nodes(30_000))
+}
+
+#[test]
+fn taking_the_queen_in_legals_mate_is_the_worst_move() {
+    let review = review(&LEGAL.parse().unwrap());
+    let worst = review.moves().iter().max_by(|a, b| a.loss().total_cmp(&b.loss())).unwrap();
+    assert_eq!(
+        (worst.chess_move().to_string().as_str(), worst.judgement()),
+        ("g4d1", Some(Judgement::Blunder))
+    );
+    assert_eq!(worst.best_line()[0].to_string(), "d6e5");
+    assert!(
+        review.accuracy(Color::White) > Some(90.0) && review.accuracy(Color::Black) < Some(85.0)
+    );
+    assert_eq!(review.count(Color::White, Judgement::Blunder), 0);
+}
+
+#[test]
+fn annotating_keeps_what_was_there_and_adds_nothing_twice() {
+    let mut tree: GameTree = LEGAL.parse().unwrap();
+    let review = review(&tree);
+    assert_eq!(review.annotate(&mut tree), 13);
+    let nodes: Vec<_> = tree.mainline().collect();
+    assert_eq!(nodes[5].notes().comments()[0], "Mine [%eval 9.99]");
+    assert_eq!(nodes[4].children().nth(1).unwrap().notes().comments(), ["Solid"]);
+    assert_eq!(
+        (nodes[9].notes().nags(), nodes[9].notes().eval()),
+        (&[Nag::BLUNDER][..], Some(Eval::Mate(2)))
+    );
+
+    let once = tree.clone();
+    review.annotate(&mut tree);
+    assert_eq!(tree, once);
+    assert_eq!(review.annotate(&mut "1. e4 c5 *".parse().unwrap()), 1);
+}
+
+#[test]
+fn the_graph_marks_the_blunder_and_keeps_its_title_as_text() {
+    let svg = review(&LEGAL.parse().unwrap()).to_svg("<a> & b");
+    assert!(svg.contains("5... Bxd1: Blunder") && !svg.contains("<a>"));
+    assert!(!review(&GameTree::new()).to_svg("").contains("NaN"));
+}

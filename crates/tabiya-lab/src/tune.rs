@@ -158,7 +158,7 @@ mod tests {
             .collect();
         for fen in [
             "r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R2QKB1R w KQ - 0 9",
-            "8/5k2/2b2p2/1p6/1P1B1P2/P4K2/8/8 w - - 0 50",
+            "8/5k2/2b2p2/1p6/1P1B1P2/P3K3/8/8 w - - 0 50",
         ] {
             let position = Position::from_fen(fen).unwrap();
             let (board, best_move) = (position.to_packed(), position.quiet_moves()[0]);

@@ -24,8 +24,14 @@ pub(crate) fn any_of<const N: usize>(bytes: &[u8; WIDTH], needles: [u8; N]) -> u
 /// As [`any_of`], over 64 bytes.
 #[inline(always)]
 pub(crate) fn any_of_64<const N: usize>(bytes: &[u8; 64], needles: [u8; N]) -> u64 {
+    select_64(bytes, needles, i8::MIN)
+}
+
+/// As [`select`], over 64 bytes.
+#[inline(always)]
+pub(crate) fn select_64<const N: usize>(bytes: &[u8; 64], needles: [u8; N], below: i8) -> u64 {
     let (parts, _) = bytes.as_chunks::<WIDTH>();
-    let part = |index: usize| u64::from(any_of(&parts[index], needles)) << (index * WIDTH);
+    let part = |index: usize| u64::from(select(&parts[index], needles, below)) << (index * WIDTH);
     part(0) | part(1) | part(2) | part(3)
 }
 

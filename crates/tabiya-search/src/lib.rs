@@ -1,4 +1,8 @@
-//! Search for any two-player game.
+//! What a search of any two-player game is made of: a [`GameState`], an [`Evaluator`], a [`Score`],
+//! [`Limits`] and a [`TranspositionTable`].
+//!
+//! The `chess` feature makes a chess position a `GameState`. Without its default feature `std`, the
+//! crate needs only `alloc`.
 
 #![no_std]
 #![forbid(unsafe_code)]

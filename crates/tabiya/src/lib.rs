@@ -1,4 +1,18 @@
-//! Chess for Rust.
+//! Chess for Rust: the rules, notation, PGN, opening books, game review and a strong engine.
+//!
+//! | To | Start with | Feature |
+//! |---|---|---|
+//! | List and play moves; read and write FEN and SAN | [`Position`] | |
+//! | Keep a game with undo, draws and its outcome | [`Game`] | |
+//! | Find the best move | `Engine` | `engine`, and `nnue` for its network |
+//! | Put an opponent in a game loop | `Opponent`, `Level` | `engine` |
+//! | Read and write PGN and EPD | `pgn::Reader`, `pgn::GameTree` | `pgn` |
+//! | Use opening books and names | `book::Book`, `book::Openings` | `book` |
+//! | Find a game's mistakes | `review::Review` | `review` |
+//! | Save and load | any of the main types | `serde` |
+//!
+//! All features but `serde` are on by default. Without `std`, everything except PGN and review works
+//! with `alloc` alone.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -72,3 +86,8 @@ pub mod book {
 pub mod review {
     pub use tabiya_review::{Judgement, MoveReview, Review};
 }
+
+/// Runs the README's program as a test.
+#[cfg(all(doctest, feature = "engine"))]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -133,7 +133,10 @@ fn each_limit_of_go_ends_the_search_with_a_score() {
         "depth 0",
     ] {
         let answer = client.ask(&format!("go {limit}"), "bestmove");
-        assert!(answer.contains(" score cp ") && !answer.contains("0000 "), "{limit}: {answer}");
+        assert!(
+            answer.contains(" score cp ") && !answer.contains("bestmove 0000"),
+            "{limit}: {answer}"
+        );
     }
     assert!(client.ask("go searchmoves a2a3 h2h9 depth 4", "bestmove").contains("bestmove a2a3"));
     assert!(

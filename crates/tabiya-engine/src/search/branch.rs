@@ -191,7 +191,7 @@ impl Worker {
             - candidate.history * margins::reduction_history() / 1_024
     }
 
-    /// Passing is worse than any move except in zugzwang, which is common only with few pieces.
+    /// Passing is worse than any move except in zugzwang, which is common only with few pieces or few moves.
     #[inline(always)]
     fn null_move_is_promising(&self, position: &Position, node: &Node) -> bool {
         let entry_lead = margins::null_move_entry() - 12 * node.depth;
@@ -201,6 +201,7 @@ impl Worker {
             && self.ply >= self.null_move_from
             && self.played(1) != Landing::NONE
             && has_pieces(position)
+            && position.count_legal_moves() >= 10
     }
 
     async fn try_null_move(&mut self, position: &Position, node: &Node) -> Option<Value> {

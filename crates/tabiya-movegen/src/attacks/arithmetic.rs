@@ -1,5 +1,5 @@
-//! Slider attacks by arithmetic, from 4 KB of tables. WASM uses them, and the build script fills
-//! the magic table from them, so this file works on bare integers.
+//! Slider attacks by arithmetic, from 4 KB of tables. WASM uses nothing else. The build script
+//! fills the magic table from them, so this file works on bare integers.
 
 /// The steps `(files, ranks)` towards higher squares: a rook's two, then a bishop's two.
 const STEPS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];

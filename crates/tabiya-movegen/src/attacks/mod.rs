@@ -10,7 +10,6 @@
 //! assert_eq!(attacks::rook(Square::A1, blockers), blockers | Square::B1);
 //! ```
 
-#[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
 mod arithmetic;
 #[cfg(not(target_family = "wasm"))]
 mod magic;
@@ -94,6 +93,17 @@ pub fn line(a: Square, b: Square) -> Bitboard {
     } else {
         Bitboard::EMPTY
     }
+}
+
+/// A bishop's attacks and a rook's, by arithmetic. For one look-up in a fresh position the magic
+/// table is seldom in the cache, and this is quicker.
+#[inline(always)]
+pub(crate) fn sliders_once(square: Square, occupied: Bitboard) -> (Bitboard, Bitboard) {
+    let (square, occupied) = (square.index(), occupied.bits());
+    (
+        Bitboard::new(arithmetic::bishop(square, occupied)),
+        Bitboard::new(arithmetic::rook(square, occupied)),
+    )
 }
 
 /// A rook's attacks on an empty board.

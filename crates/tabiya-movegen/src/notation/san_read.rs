@@ -1,5 +1,7 @@
 //! Reads SAN. It looks backwards from the target square, and so generates no moves.
 
+use core::hint::select_unpredictable;
+
 use super::{san_spelling::simplify, uci::split_uci};
 use crate::{
     Bitboard, CastlingSide, File, Move, MoveError, MoveErrorKind, PieceKind, Position, Rank,
@@ -24,6 +26,18 @@ static KINDS: [Option<PieceKind>; 256] = {
         index += 1;
     }
     kinds
+};
+
+/// The squares that a file letter or a rank digit stands for.
+static HINTS: [Bitboard; 256] = {
+    let mut hints = [Bitboard::EMPTY; 256];
+    let mut index = 0;
+    while index < 8 {
+        hints[b'a' as usize + index] = Bitboard::file(File::ALL[index]);
+        hints[b'1' as usize + index] = Bitboard::rank(Rank::ALL[index]);
+        index += 1;
+    }
+    hints
 };
 
 impl Position {
@@ -56,6 +70,7 @@ impl Position {
     ///
     /// The same.
     #[doc(hidden)]
+    #[inline]
     pub fn resolve_san(&self, text: &[u8]) -> Result<Move, MoveErrorKind> {
         let has_check_mark = matches!(text.last(), Some(b'+' | b'#'));
         let bare = &text[..text.len() - usize::from(has_check_mark)];
@@ -101,13 +116,21 @@ impl Position {
             return Err(MoveErrorKind::Illegal);
         }
         if is_pawn & (self.en_passant() == Some(to)) {
-            let from = only((self.en_passant_capturers(to) & sources).iter())?;
+            let from = only(self.en_passant_capturers(to) & sources)?;
             return Ok(Move::en_passant(from, to));
         }
 
-        let pawns = Bitboard::new(self.pawns_reaching(to).bits() * u64::from(is_pawn));
+        let pawns = select_unpredictable(is_pawn, self.pawns_reaching(to), Bitboard::EMPTY);
         let candidates = (self.reaching(kind, to) | pawns) & sources;
-        let from = only(candidates.iter().filter(|&from| self.is_king_safe_after(from, to)))?;
+        let mut legal = candidates;
+        for from in candidates {
+            legal -= select_unpredictable(
+                self.is_king_safe_after(from, to),
+                Bitboard::EMPTY,
+                from.bitboard(),
+            );
+        }
+        let from = only(legal)?;
         Ok(promotion.map_or(Move::plain(from, to), |kind| Move::promoting(from, to, kind)))
     }
 
@@ -123,9 +146,12 @@ impl Position {
 }
 
 #[inline(always)]
-fn only(mut squares: impl Iterator<Item = Square>) -> Result<Square, MoveErrorKind> {
-    let first = squares.next().ok_or(MoveErrorKind::Illegal)?;
-    if squares.next().is_none() { Ok(first) } else { Err(MoveErrorKind::Ambiguous) }
+fn only(squares: Bitboard) -> Result<Square, MoveErrorKind> {
+    if squares.has_several() {
+        Err(MoveErrorKind::Ambiguous)
+    } else {
+        squares.first().ok_or(MoveErrorKind::Illegal)
+    }
 }
 
 /// Splits `[piece][file][rank][x]square[[=]piece]`.
@@ -142,18 +168,21 @@ fn describe(text: &[u8]) -> Option<Description> {
     let (head, &[file, rank]) = text.split_last_chunk()?;
     let to = Square::from_ascii(file, rank)?;
 
+    // Whether there is a piece letter, an `x` or a hint is hard to predict, so nothing branches on it.
     let letter = KINDS[usize::from(text[0])];
-    let head = head.get(usize::from(letter.is_some())..)?;
-    let head = head.strip_suffix(b"x").unwrap_or(head);
     let kind = letter.unwrap_or(PieceKind::Pawn);
-    let sources = match *head {
+    let start = usize::from(letter.is_some());
+    let end = head.len() - usize::from(text[head.len().saturating_sub(1)] == b'x');
+    let hint = HINTS[usize::from(text[start])];
+    let sources = if end > start + 1 {
+        let &[file, rank] = &head[start..end] else { return None };
+        Square::from_ascii(file, rank)?.bitboard()
+    } else {
         // A pawn that names no file stays on its own.
-        [] if kind == PieceKind::Pawn => to.file().into(),
-        [] => Bitboard::FULL,
-        [file @ b'a'..=b'h'] => File::from_char(file.into())?.into(),
-        [rank] if kind != PieceKind::Pawn => Rank::from_char(rank.into())?.into(),
-        [file, rank] => Square::from_ascii(file, rank)?.into(),
-        _ => return None,
+        let unhinted =
+            select_unpredictable(kind == PieceKind::Pawn, to.file().into(), Bitboard::FULL);
+        select_unpredictable(end > start, hint, unhinted)
     };
-    Some(Description { kind, sources, to, promotion })
+    let is_rank_alone = (end == 1) & text[0].is_ascii_digit();
+    (!sources.is_empty() & !is_rank_alone).then_some(Description { kind, sources, to, promotion })
 }

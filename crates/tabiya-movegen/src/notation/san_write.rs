@@ -58,8 +58,7 @@ impl Position {
     /// so all are looked up and one is picked.
     #[inline(always)]
     pub(super) fn reaching(&self, kind: PieceKind, to: Square) -> Bitboard {
-        let occupied = self.board().occupied();
-        let (diagonal, straight) = (attacks::bishop(to, occupied), attacks::rook(to, occupied));
+        let (diagonal, straight) = attacks::sliders_once(to, self.board().occupied());
         let (knight, king) = (attacks::knight(to), attacks::king(to));
         let sources = [Bitboard::EMPTY, knight, diagonal, straight, diagonal | straight, king];
         sources[kind.index()] & self.board().pieces(self.turn(), kind)

@@ -1,5 +1,7 @@
 //! Makes moves.
 
+use core::hint::select_unpredictable;
+
 use super::zobrist;
 use crate::{
     Bitboard, CastlingSide, Color, Move, MoveError, Piece, PieceKind, Position, Square, attacks,
@@ -43,7 +45,8 @@ impl Position {
             let taken = self.board.slide(piece, from, to);
             self.key ^=
                 zobrist::piece(piece, from) ^ zobrist::piece(piece, to) ^ zobrist::taken(taken, to);
-            self.halfmove_clock *= u32::from(!is_pawn & (taken == 0));
+            self.halfmove_clock =
+                select_unpredictable(is_pawn | (taken != 0), 0, self.halfmove_clock);
 
             // One test that is seldom true, in place of three that are hard to predict.
             let passed = Square::from_index_wrapping(to.index() ^ 8);
@@ -105,7 +108,7 @@ impl Position {
     #[inline(always)]
     fn home_rank_if_king(&self, piece: Piece) -> Bitboard {
         let rank = Bitboard::rank(piece.color().back_rank());
-        Bitboard::new(rank.bits() * u64::from(piece.kind() == PieceKind::King))
+        select_unpredictable(piece.kind() == PieceKind::King, rank, Bitboard::EMPTY)
     }
 
     /// Castling, promotion and en passant.

@@ -81,8 +81,11 @@ fn read_tags(text: &[u8], tags: &mut Vec<TagSpan>, shape: &mut Shape) -> bool {
     tags.clear();
     loop {
         let previous_end = shape.movetext;
-        let is_adjacent = text.get(previous_end..previous_end + 2) == Some(b"\n[");
-        let at = if is_adjacent { previous_end + 1 } else { skip_space(text, previous_end) };
+        let (is_adjacent, at) = match text[previous_end..] {
+            [b'\n', b'[', ..] => (true, previous_end + 1),
+            [b'\r', b'\n', b'[', ..] => (true, previous_end + 2),
+            _ => (false, skip_space(text, previous_end)),
+        };
         match text.get(at) {
             Some(b'[') => {}
             // A comment line between two tags.

@@ -7,7 +7,7 @@ use tabiya_game::GameResult;
 use super::words::{is_line_start, line_end, result_of, space_len};
 use crate::{
     Nag, Text,
-    scan::{self, WIDTH, find, window},
+    scan::{any_of_64, find, select_64, window},
 };
 
 /// A piece of a game's moves section. Move numbers are left out.
@@ -44,6 +44,12 @@ pub enum Token<'a> {
 pub struct Tokens<'a> {
     text: Text<'a>,
     at: usize,
+    /// Where the 64 bytes begin that the two masks describe. Finding a word is then two bit scans.
+    block: usize,
+    /// The bytes that are not spaces or dots.
+    words: u64,
+    /// The bytes that end a plain move.
+    word_ends: u64,
     /// Where the last token began.
     pub(super) start: usize,
     /// Whether the text ended inside a comment.
@@ -53,12 +59,37 @@ pub struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     #[inline]
     pub(super) fn new(text: &'a [u8], at: usize) -> Tokens<'a> {
-        Tokens { text: Text(text), at, start: at, has_open_comment: false }
+        Tokens {
+            text: Text(text),
+            at,
+            block: at,
+            words: 0,
+            word_ends: 0,
+            start: at,
+            has_open_comment: false,
+        }
     }
 
     /// The last token's text.
     pub(super) fn last_word(&self) -> &'a [u8] {
         &self.text.0[self.start..self.at]
+    }
+
+    #[inline(always)]
+    fn load_block(&mut self) {
+        let bytes = window(self.text.0, self.at);
+        self.block = self.at;
+        self.words = !any_of_64(&bytes, *b" \n\r.");
+        self.word_ends = !self.words | select_64(&bytes, *b"{};?,", b'+' as i8);
+    }
+
+    #[inline(always)]
+    fn comment(&mut self, open: usize) -> Token<'a> {
+        let text = self.text.0;
+        let close = find(text, open + 1, *b"}");
+        (self.start, self.at) = (open, text.len().min(close + 1));
+        self.has_open_comment = close == text.len();
+        Token::Comment(Text(&text[open + 1..close]))
     }
 
     /// Everything but move numbers, plain moves and comments in braces. `None` skips something.
@@ -103,46 +134,46 @@ impl<'a> Iterator for Tokens<'a> {
     fn next(&mut self) -> Option<Token<'a>> {
         let text = self.text.0;
         loop {
-            // One window usually holds the space, a move number and the move after it.
-            let bytes: [u8; WIDTH] = window(text, self.at);
-            let spaces = scan::any_of(&bytes, *b" \n\r");
-            let dots = scan::any_of(&bytes, *b".");
-            let digits =
-                scan::select(&bytes, [], b'9' as i8 + 1) & !scan::select(&bytes, [], b'0' as i8);
-            let skipped = (!(spaces | dots | digits)).trailing_zeros();
-            // Digits that run into the next token may be part of it, as in `1-0`.
-            let skipped = 32 - ((spaces | dots) & ((1 << skipped) - 1)).leading_zeros();
-            let start = self.at + skipped as usize;
-            if digits & !dots >> 1 & !digits >> 1 & ((1 << skipped) - 1) != 0 {
-                // A number with no dot after it may be `0000`.
-                self.at += (!(spaces | dots)).trailing_zeros().min(skipped) as usize;
-            } else {
-                self.at = start;
+            // A comment right after a move needs no masks, and often outruns them.
+            if let Some(b" {") = text.get(self.at..self.at + 2) {
+                return Some(self.comment(self.at + 1));
             }
-            let Some(&first) = text.get(self.at) else {
-                self.at = text.len();
-                return None;
-            };
-            self.start = self.at;
-
-            if first == b'{' {
-                let close = find(text, self.at + 1, *b"}");
-                self.has_open_comment = close == text.len();
-                self.at = text.len().min(close + 1);
-                return Some(Token::Comment(Text(&text[self.start + 1..close])));
-            }
-            if matches!(first, b'a'..=b'h' | b'B' | b'K' | b'N' | b'O' | b'Q' | b'R') {
-                let bytes: [u8; WIDTH] = window(text, self.at);
-                let len = scan::select(&bytes, *b"{};?,.", b'+' as i8).trailing_zeros() as usize;
-                if (2..WIDTH).contains(&len)
-                    && matches!(bytes[len], b' ' | b'\n' | b'\r' | b')' | b'!' | b'?')
-                {
-                    self.at += len;
-                    return Some(Token::Move(Text(&text[self.start..self.at])));
+            // The masks must reach past the end of the next word.
+            let passed = self.at.wrapping_sub(self.block);
+            if passed >= 48 || self.words << 16 >> 16 >> passed == 0 {
+                if self.at >= text.len() {
+                    return None;
+                }
+                self.load_block();
+                if self.words << 16 == 0 {
+                    self.at = text.len().min(self.at + 48);
+                    continue;
                 }
             }
-            if let Some(token) = self.unusual() {
-                return Some(token);
+            let offset = (self.words & u64::MAX << (self.at - self.block)).trailing_zeros();
+            let len = (self.word_ends >> offset).trailing_zeros() as usize;
+            self.start = self.block + offset as usize;
+            let (start, end) = (self.start, self.start + len);
+
+            let word = text.get(start..=end).filter(|_| len < 16).unwrap_or_default();
+            match *word {
+                [
+                    b'a'..=b'h' | b'B' | b'K' | b'N' | b'O' | b'Q' | b'R',
+                    _,
+                    ..,
+                    b' ' | b'\n' | b'\r',
+                ] => {
+                    self.at = end;
+                    return Some(Token::Move(Text(&word[..len])));
+                }
+                [b'0'..=b'9', b'.'] | [b'0'..=b'9', b'0'..=b'9', b'.'] => self.at = end,
+                [b'{'] => return Some(self.comment(start)),
+                _ => {
+                    self.at = start;
+                    if let Some(token) = self.unusual() {
+                        return Some(token);
+                    }
+                }
             }
         }
     }
@@ -176,6 +207,9 @@ fn classify(word: &[u8]) -> (usize, Option<Token<'_>>) {
     let token = match word {
         b"--" | b"Z0" | b"0000" | b"@@@@" => Some(Token::NullMove),
         b"e.p." | b"e.p" | b"ep" => None,
+        [b'a'..=b'h' | b'B' | b'K' | b'N' | b'O' | b'Q' | b'R', _, ..] => {
+            Some(Token::Move(Text(word)))
+        }
         _ if result_of(word).is_some() => result_of(word).map(Token::Result),
         // A move number with no dot.
         _ if digits > 0 && word.get(digits).is_none_or(u8::is_ascii_alphabetic) => {

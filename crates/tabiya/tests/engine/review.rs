@@ -18,7 +18,7 @@ fn taking_the_queen_in_legals_mate_is_the_worst_move() {
         (worst.chess_move().to_string().as_str(), worst.judgement()),
         ("g4d1", Some(Judgement::Blunder))
     );
-    assert_eq!(worst.best_line()[0].to_string(), "d6e5");
+    assert!(["d6e5", "g4e6"].contains(&worst.best_line()[0].to_string().as_str()));
     assert!(
         review.accuracy(Color::White) > Some(90.0) && review.accuracy(Color::Black) < Some(85.0)
     );

@@ -43,20 +43,27 @@ impl Openings {
 
     /// Reads lines of ECO code, name and moves, separated by tabs, as Lichess publishes them.
     ///
-    /// Header lines, empty lines, further columns and titles before the first row are skipped, so
-    /// several files can be joined. Of two names for one position the first is kept.
+    /// A header of `eco`, `name` and `pgn` may give another order. Empty lines, further columns and
+    /// titles before the first row are skipped, and several files can be joined.
+    ///
+    /// Of two names for one position the first is kept.
     ///
     /// # Errors
     ///
     /// If a line lacks a column or has a move that cannot be played.
     pub fn from_tsv(text: &str) -> Result<Openings, BookError> {
         let mut openings = Openings::default();
+        let mut columns = [0, 1, 2];
         let lines = text.lines().flat_map(|line| line.split('\r'));
         for (number, line) in (1..).zip(lines) {
             let line = line.trim_matches(|letter: char| letter <= ' ' || letter == '\u{feff}');
-            let mut columns = line.split('\t').map(unquote);
-            match [columns.next(), columns.next(), columns.next()] {
-                [Some(eco), ..] if eco.eq_ignore_ascii_case("eco") => {}
+            let cells: Vec<_> = line.split('\t').map(unquote).collect();
+            let place = |name: &str| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
+            if let [Some(eco), Some(name), Some(moves)] = ["eco", "name", "pgn"].map(place) {
+                columns = [eco, name, moves];
+                continue;
+            }
+            match columns.map(|column| cells.get(column).copied()) {
                 [Some(eco), Some(name), Some(moves)] => {
                     let opening = Opening {
                         eco: eco.into(),
@@ -65,7 +72,7 @@ impl Openings {
                     };
                     openings.add(opening, moves, number).map_err(BookError)?;
                 }
-                [_, None, _] if line.is_empty() || openings.is_empty() => {}
+                _ if line.is_empty() || cells.len() == 1 && openings.is_empty() => {}
                 _ => return Err(BookError(Cause::Columns(number))),
             }
         }

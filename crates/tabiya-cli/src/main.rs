@@ -13,7 +13,7 @@ mod uci;
 use std::{env, process::ExitCode};
 
 use clap::{Parser, Subcommand, error::ErrorKind};
-use commands::{analyze, bench, book, eval, inspect, perft, pgn, play, suite};
+use commands::{analyze, bench, book, compare, eval, inspect, perft, pgn, play, suite};
 use output::Style;
 
 /// A chess engine and toolbox. With no command it speaks UCI.
@@ -39,6 +39,7 @@ enum Command {
     Bench(bench::Options),
     Eval(eval::Options),
     Suite(suite::Options),
+    Compare(compare::Options),
     #[command(subcommand)]
     Pgn(pgn::Command),
     #[command(subcommand)]
@@ -76,6 +77,7 @@ fn run() -> anyhow::Result<()> {
         Command::Pgn(command) => pgn::run(&command, style),
         Command::Book(command) => book::run(&command, style),
         Command::Play(options) => play::run(&options),
+        Command::Compare(options) => compare::run(&options, style),
         Command::Eval(options) => eval::run(&options, style),
     }
 }

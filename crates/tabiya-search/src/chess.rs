@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use tabiya_movegen::{Color, Move, Position};
+use tabiya_movegen::{Color, Move, PieceKind, Position};
 
-use crate::{GameState, Verdict};
+use crate::{GameState, MoveOrdering, Verdict};
 
 /// A position has no history, so the game ends here only by mate, stalemate or insufficient
 /// material. The engine also knows repetition and the fifty-move rule.
@@ -44,5 +44,20 @@ impl GameState for Position {
     #[inline]
     fn is_noisy(&self, mv: Move) -> bool {
         Position::is_noisy(self, mv)
+    }
+}
+
+/// Chess moves with captures and promotions first: the most valuable victim before the others, and
+/// for each victim the least valuable attacker.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct CapturesFirst;
+
+impl MoveOrdering<Position> for CapturesFirst {
+    fn order(&mut self, position: &Position, moves: &mut [Move]) {
+        let rank = |kind: Option<PieceKind>| kind.map_or(0, |kind| kind.index() as i32 + 1);
+        moves.sort_by_key(|&mv| match rank(position.captured_kind(mv)) + rank(mv.promotion()) {
+            0 => 0,
+            gain => rank(position.board().kind_at(mv.from())) - 8 * gain,
+        });
     }
 }

@@ -100,6 +100,10 @@ impl Limits {
         self.stop.as_ref().is_some_and(Signal::is_raised)
     }
 
+    pub(crate) fn has_time_or_stop(&self) -> bool {
+        self.time.is_some() || self.stop.is_some()
+    }
+
     #[doc(hidden)]
     pub fn start_stopwatch(&self) -> Stopwatch {
         Stopwatch::start(self.time_source.clone().or_else(TimeSource::system))

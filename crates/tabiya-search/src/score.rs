@@ -146,6 +146,12 @@ impl Score {
         Score(clamp(raw, WIN + 1))
     }
 
+    /// For the edges of windows. It stops at infinity.
+    #[inline(always)]
+    pub(crate) const fn offset(self, amount: i32) -> Score {
+        Score::from_raw(self.0 + amount)
+    }
+
     /// The score with a proven result `plies` further away; negative `plies` bring it nearer.
     /// Tables count distances from the stored state, and searches from their root.
     #[doc(hidden)]

@@ -1,7 +1,7 @@
 //! What a search needs to know about a game.
 
 use alloc::vec::Vec;
-use core::fmt::Debug;
+use core::{fmt::Debug, hash::Hash};
 
 /// A moment in a game of two players with no chance and nothing hidden.
 ///
@@ -10,7 +10,7 @@ use core::fmt::Debug;
 /// A forced pass is a move like any other.
 pub trait GameState: Clone {
     /// A move.
-    type Move: Copy + Eq + Debug;
+    type Move: Copy + Eq + Hash + Debug;
     /// One of the two players.
     type Player: Copy + Eq + Debug;
 

@@ -9,6 +9,7 @@
 //! | Read and write PGN and EPD | `pgn::Reader`, `pgn::GameTree` | `pgn` |
 //! | Use opening books and names | `book::Book`, `book::Openings` | `book` |
 //! | Find a game's mistakes | `review::Review` | `review` |
+//! | Play any other two-player game | `search::Searcher` | `search` |
 //! | Save and load | any of the main types | `serde` |
 //!
 //! All features but `serde` are on by default. Without `std`, everything except PGN and review works
@@ -57,8 +58,9 @@ pub mod eval {
 #[cfg(feature = "search")]
 pub mod search {
     pub use tabiya_search::{
-        Bound, Evaluator, GameState, Limits, Score, ScoreKind, Signal, TableEntry,
-        TranspositionTable, Verdict,
+        Algorithm, Bound, CapturesFirst, DepthReport, Evaluator, GameState, Limits, MoveOrdering,
+        NoisyFirst, Observer, Score, ScoreKind, SearchReport, Searcher, Signal, TableEntry,
+        Technique, TextbookTree, TranspositionTable, TreeError, Verdict,
     };
 }
 

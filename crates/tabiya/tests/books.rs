@@ -132,7 +132,7 @@ fn a_list_of_names_reads_as_people_save_it() {
     let clean = Openings::from_tsv("eco\tname\tpgn\nB20\tSicilian, The\t1. e4 c5\n").unwrap();
     for text in [
         "\u{feff}Mine\r\n\r\nB20\t\"Sicilian, The\"\t1.e4 c5\te2e4 c7c5\r\n",
-        "ECO\tName\tPGN\rB20\tSicilian, The \te4 1... c5",
+        "PGN\tName\tECO\re4 1... c5\tSicilian, The \tB20",
     ] {
         assert_eq!(Openings::from_tsv(text).unwrap(), clean);
     }

@@ -3,6 +3,7 @@
 pub(crate) mod analyze;
 pub(crate) mod bench;
 pub(crate) mod book;
+pub(crate) mod compare;
 pub(crate) mod eval;
 pub(crate) mod inspect;
 pub(crate) mod perft;

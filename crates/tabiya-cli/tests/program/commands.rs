@@ -126,3 +126,14 @@ fn a_game_is_played_taken_back_and_saved() {
     }
     assert!(std::fs::read_to_string(path).unwrap().contains("1. Ra8# 1-0"));
 }
+
+#[test]
+fn compare_shows_the_exact_algorithms_agreeing() {
+    let objects = run(&["compare", "startpos moves e4 d5", "--depth", "3", "--json"], "").objects();
+    let exact: Vec<_> = objects.iter().filter(|object| object["exact"] == true).collect();
+    assert_eq!(
+        (objects.len(), exact.len(), &exact[0]["leaves"]),
+        (9, 5, &json(&["perft", "3", "startpos moves e4 d5"])["nodes"])
+    );
+    assert!(exact.iter().all(|object| object["score"] == exact[0]["score"]));
+}

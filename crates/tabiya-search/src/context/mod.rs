@@ -1,0 +1,210 @@
+//! What every algorithm needs around it, so that each can read as it does in a textbook: counting
+//! and limits here, the steps of a node in [`node`], and the report in [`answer`].
+
+mod answer;
+mod node;
+
+use alloc::vec::Vec;
+
+use crate::{
+    Algorithm, Bound, Evaluator, GameState, Limits, MoveOrdering, Observer, Random, Score,
+    SearchReport, Stopwatch, Technique, TranspositionTable,
+    algorithms::move_chains::Chains,
+    heuristics::{History, Killers},
+    searcher::Settings,
+};
+
+const MAX_DEPTH: u32 = 256;
+/// The nodes of a Monte Carlo search that has no limit it can use.
+const DEFAULT_PLAYOUT_NODES: u64 = 200_000;
+/// The nodes between two looks at the clock and the stop signal.
+const CHECK_EVERY: u64 = 256;
+
+/// The four types that a search is compiled for.
+pub(crate) trait Parts {
+    type Game: GameState;
+    type Evaluator: Evaluator<Self::Game>;
+    type Ordering: MoveOrdering<Self::Game>;
+    type Observer: Observer<Move<Self>>;
+}
+
+impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>, W: Observer<G::Move>> Parts
+    for (G, E, O, W)
+{
+    type Game = G;
+    type Evaluator = E;
+    type Ordering = O;
+    type Observer = W;
+}
+
+type Move<P> = <<P as Parts>::Game as GameState>::Move;
+
+pub(crate) struct Tools<'a, P: Parts> {
+    pub(crate) evaluator: &'a mut P::Evaluator,
+    pub(crate) ordering: &'a mut P::Ordering,
+    pub(crate) observer: &'a mut P::Observer,
+}
+
+/// A limit was reached. `?` carries it up to the root.
+pub(crate) struct Stopped;
+
+/// The scores that still matter: those above `alpha` and below `beta`.
+#[derive(Clone, Copy)]
+pub(crate) struct Window {
+    pub(crate) alpha: Score,
+    pub(crate) beta: Score,
+}
+
+impl Window {
+    pub(crate) const FULL: Window =
+        Window { alpha: Score::from_raw(i32::MIN), beta: Score::INFINITY };
+
+    /// The null window that asks only whether the score is above `alpha`.
+    #[inline]
+    pub(crate) fn above(alpha: Score) -> Window {
+        Window { alpha, beta: alpha.offset(1) }
+    }
+
+    #[inline]
+    fn bound(self, score: Score) -> Bound {
+        match (score <= self.alpha, score >= self.beta) {
+            (true, _) => Bound::Upper,
+            (_, true) => Bound::Lower,
+            _ => Bound::Exact,
+        }
+    }
+}
+
+/// What is kept for each ply of the present line.
+struct Frame<Move> {
+    moves: Vec<Move>,
+    next: usize,
+    /// The best line found from here.
+    line: Vec<Move>,
+    killers: Killers<Move>,
+    guesses_before: u64,
+}
+
+pub(crate) struct Context<'a, P: Parts> {
+    tools: Tools<'a, P>,
+    settings: Settings,
+    limits: Limits,
+    stopwatch: Stopwatch,
+    node_limit: u64,
+    report: SearchReport<Move<P>>,
+
+    frames: Vec<Frame<Move<P>>>,
+    ply: usize,
+    table: Option<TranspositionTable<Move<P>>>,
+    history: History,
+    /// Room for sorting moves.
+    priorities: Vec<i64>,
+    /// The line of the last pass that found a move above alpha.
+    proven_line: Vec<Move<P>>,
+
+    pub(crate) root_player: <P::Game as GameState>::Player,
+    pub(crate) chains: Chains<Move<P>>,
+    pub(crate) random: Random,
+    pub(crate) memory: usize,
+    /// How often the depth ran out before the game did.
+    pub(crate) guesses: u64,
+}
+
+impl<'a, P: Parts> Context<'a, P> {
+    pub(crate) fn new(
+        tools: Tools<'a, P>,
+        settings: Settings,
+        root: &P::Game,
+        limits: Limits,
+        seed: u64,
+    ) -> Self {
+        let is_random =
+            matches!(settings.algorithm, Algorithm::FlatMonteCarlo | Algorithm::MonteCarloTree);
+        let is_depth_first = !is_random && settings.algorithm != Algorithm::BestFirst;
+        let has_table =
+            is_depth_first && settings.uses(Technique::TranspositionTable) && root.key().is_some();
+        let default_nodes =
+            if is_random && !limits.has_time_or_stop() { DEFAULT_PLAYOUT_NODES } else { u64::MAX };
+        let node_limit = limits.max_nodes().unwrap_or(default_nodes);
+        tools.evaluator.reset(root);
+        let mut context = Context {
+            tools,
+            settings,
+            stopwatch: limits.start_stopwatch(),
+            node_limit,
+            limits,
+            report: SearchReport {
+                line: Vec::new(),
+                score: Score::ZERO,
+                nodes: 0,
+                leaves: 0,
+                elapsed: None,
+                depths: Vec::new(),
+            },
+            frames: Vec::new(),
+            ply: 0,
+            table: has_table
+                .then(|| TranspositionTable::new(node_limit.min(settings.memory as u64) as usize)),
+            history: History::new(settings.uses(Technique::History)),
+            priorities: Vec::new(),
+            proven_line: Vec::new(),
+            root_player: root.player(),
+            chains: Chains::new(settings.algorithm == Algorithm::MoveChains),
+            random: Random::new(seed),
+            memory: settings.memory,
+            guesses: 0,
+        };
+        context.add_frame();
+        context.add_frame();
+        context.answer_without_search(root);
+        context
+    }
+
+    #[inline(always)]
+    pub(crate) fn uses(&self, technique: Technique) -> bool {
+        self.settings.uses(technique)
+    }
+
+    pub(crate) fn max_depth(&self) -> u32 {
+        self.limits.max_depth().map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH))
+    }
+
+    #[inline(always)]
+    pub(crate) fn ply(&self) -> usize {
+        self.ply
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_root_player(&self, state: &P::Game) -> bool {
+        state.player() == self.root_player
+    }
+
+    #[inline(always)]
+    pub(crate) fn count_node(&mut self) -> Result<(), Stopped> {
+        let nodes = self.report.nodes;
+        if nodes >= self.node_limit
+            || nodes % CHECK_EVERY == CHECK_EVERY - 1 && self.is_interrupted()
+        {
+            return Err(Stopped);
+        }
+        self.report.nodes += 1;
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn count_leaf(&mut self) {
+        self.report.leaves += 1;
+    }
+
+    #[cold]
+    fn is_interrupted(&self) -> bool {
+        let is_late = |time| self.stopwatch.spent(self.report.nodes) >= time;
+        self.limits.is_stopped() || self.limits.max_time().is_some_and(is_late)
+    }
+
+    #[cold]
+    fn add_frame(&mut self) {
+        let (moves, line) = (Vec::new(), Vec::new());
+        self.frames.push(Frame { moves, next: 0, line, killers: Killers::NONE, guesses_before: 0 });
+    }
+}

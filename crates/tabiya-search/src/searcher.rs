@@ -1,0 +1,180 @@
+//! The one way of calling every algorithm.
+
+use core::{fmt, marker::PhantomData};
+
+use crate::{
+    Algorithm, Evaluator, GameState, Limits, MoveOrdering, NoisyFirst, Observer, Random,
+    SearchReport,
+    context::{Context, Tools},
+};
+
+/// A refinement that can be added to the depth-first algorithms, one at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Technique {
+    /// Searches depth 1, then 2, and so on, so that a limit of time or nodes leaves a good answer.
+    IterativeDeepening,
+    /// Starts each of those depths with a narrow window round the last score.
+    AspirationWindows,
+    /// Remembers states by their [key](GameState::key): their best move, and their score for the
+    /// same depth.
+    TranspositionTable,
+    /// Tries first the moves after which the evaluation is best.
+    StaticOrdering,
+    /// Tries early the last two moves that cut off at the same ply.
+    Killers,
+    /// Tries early the moves that have often cut off anywhere.
+    History,
+    /// Follows [noisy](GameState::is_noisy) moves past the depth. It alone changes the score, and
+    /// it applies to best-first search too.
+    Quiescence,
+}
+
+impl Technique {
+    /// Every technique.
+    pub const ALL: &[Technique] = &[
+        Technique::IterativeDeepening,
+        Technique::AspirationWindows,
+        Technique::TranspositionTable,
+        Technique::StaticOrdering,
+        Technique::Killers,
+        Technique::History,
+        Technique::Quiescence,
+    ];
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    pub(crate) algorithm: Algorithm,
+    techniques: u32,
+    pub(crate) memory: usize,
+}
+
+impl Settings {
+    #[inline(always)]
+    pub(crate) fn uses(&self, technique: Technique) -> bool {
+        self.techniques >> technique as u32 & 1 != 0
+    }
+}
+
+/// Finds moves in any game, with an algorithm, techniques and an evaluator of your choice.
+///
+/// Each search starts afresh, so its result depends only on the state and the limits, and for Monte
+/// Carlo on the seed.
+///
+/// ```
+/// use tabiya_search::{Algorithm, Limits, Score, Searcher, TextbookTree};
+///
+/// let tree: TextbookTree = "[[2, 8], [1, 9]]".parse()?;
+/// let mut searcher = Searcher::plain(Algorithm::AlphaBetaFailSoft, TextbookTree::value);
+/// let report = searcher.search(&tree, Limits::depth(2));
+/// assert_eq!((report.score(), report.leaves()), (Score::centipawns(2), 3));
+/// # Ok::<(), tabiya_search::TreeError>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Searcher<G, E, O = NoisyFirst> {
+    evaluator: E,
+    ordering: O,
+    settings: Settings,
+    random: Random,
+    game: PhantomData<fn(&G)>,
+}
+
+impl<G: GameState, E: Evaluator<G>> Searcher<G, E> {
+    /// A good player: principal variation search with iterative deepening, a table, killers, history
+    /// and quiescence.
+    pub fn new(evaluator: E) -> Self {
+        use Technique::{History, IterativeDeepening, Killers, Quiescence, TranspositionTable};
+        let techniques = [IterativeDeepening, TranspositionTable, Killers, History, Quiescence];
+        techniques
+            .into_iter()
+            .fold(Searcher::plain(Algorithm::PrincipalVariation, evaluator), Searcher::with)
+    }
+
+    /// An algorithm as the textbook has it, with no technique added.
+    pub fn plain(algorithm: Algorithm, evaluator: E) -> Self {
+        let settings = Settings { algorithm, techniques: 0, memory: 1 << 18 };
+        Searcher {
+            evaluator,
+            ordering: NoisyFirst,
+            settings,
+            random: Random::new(0),
+            game: PhantomData,
+        }
+    }
+}
+
+impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> Searcher<G, E, O> {
+    /// Uses another algorithm.
+    pub fn with_algorithm(mut self, algorithm: Algorithm) -> Self {
+        self.settings.algorithm = algorithm;
+        self
+    }
+
+    /// Switches a technique on.
+    pub fn with(mut self, technique: Technique) -> Self {
+        self.settings.techniques |= 1 << technique as u32;
+        self
+    }
+
+    /// Switches a technique off.
+    pub fn without(mut self, technique: Technique) -> Self {
+        self.settings.techniques &= !(1 << technique as u32);
+        self
+    }
+
+    /// Orders moves in another way.
+    pub fn with_ordering<New: MoveOrdering<G>>(self, ordering: New) -> Searcher<G, E, New> {
+        let Searcher { evaluator, settings, random, game, .. } = self;
+        Searcher { evaluator, ordering, settings, random, game }
+    }
+
+    /// Seeds the random games of the Monte Carlo methods.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Searcher { random: Random::new(seed), ..self }
+    }
+
+    /// How many states the table, or the tree of a best-first or Monte Carlo search, may hold. Each
+    /// takes 16 to 48 bytes. The default is 262,144, and the most is 2³⁰.
+    pub fn with_memory(mut self, states: usize) -> Self {
+        self.settings.memory = states.clamp(2, 1 << 30);
+        self
+    }
+
+    /// Searches `state` until a limit is reached or nothing is left to find.
+    ///
+    /// No line is followed beyond 256 plies. The Monte Carlo methods ignore a limit of depth, and
+    /// visit 200,000 states if they have no other.
+    pub fn search(&mut self, state: &G, limits: Limits) -> SearchReport<G::Move> {
+        self.search_observed(state, limits, &mut ())
+    }
+
+    /// As [`search`](Self::search), telling `observer` of each step.
+    pub fn search_observed(
+        &mut self,
+        state: &G,
+        limits: Limits,
+        observer: &mut impl Observer<G::Move>,
+    ) -> SearchReport<G::Move> {
+        let tools = Tools::<(G, E, O, _)> {
+            evaluator: &mut self.evaluator,
+            ordering: &mut self.ordering,
+            observer,
+        };
+        let mut context = Context::new(tools, self.settings, state, limits, self.random.bits());
+        if context.has_choice() {
+            self.settings.algorithm.run(&mut context, state);
+        }
+        context.finish()
+    }
+}
+
+impl<G, E, O> fmt::Debug for Searcher<G, E, O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let techniques = Technique::ALL.iter().filter(|&&technique| self.settings.uses(technique));
+        write!(f, "Searcher({:?}, ", self.settings.algorithm)?;
+        f.debug_list().entries(techniques).finish()?;
+        f.write_str(")")
+    }
+}

@@ -1,0 +1,274 @@
+//! The classic algorithms, each against plain minimax written here.
+
+#![cfg(feature = "engine")]
+
+mod fixtures;
+
+use fixtures::{any_game, position, seeded};
+use proptest::prelude::*;
+use tabiya::{
+    Evaluator, Limits, Position, Score, Signal,
+    eval::Material,
+    search::{
+        Algorithm, CapturesFirst, GameState, Observer, Searcher, Technique, TextbookTree, Verdict,
+    },
+};
+
+fn minimax<G: GameState>(
+    state: &G,
+    evaluator: &mut impl Evaluator<G>,
+    depth: u32,
+    ply: u32,
+) -> Score {
+    match state.outcome() {
+        Some(Verdict::Win(winner)) if winner == state.player() => return Score::win_in(ply),
+        Some(Verdict::Win(_)) => return Score::loss_in(ply),
+        Some(Verdict::Draw) => return Score::ZERO,
+        None => {}
+    }
+    let mut moves = Vec::new();
+    if depth > 0 {
+        state.moves(&mut moves);
+    }
+    let best = moves.into_iter().map(|mv| move_value(state, mv, evaluator, depth, ply)).max();
+    best.unwrap_or_else(|| evaluator.evaluate(state))
+}
+
+fn move_value<G: GameState>(
+    state: &G,
+    mv: G::Move,
+    evaluator: &mut impl Evaluator<G>,
+    depth: u32,
+    ply: u32,
+) -> Score {
+    let mut child = state.clone();
+    child.play(mv);
+    let score = minimax(&child, evaluator, depth - 1, ply + 1);
+    if child.player() == state.player() { score } else { -score }
+}
+
+/// Every exact algorithm under every combination of the techniques that keep it exact.
+fn assert_all_equal_minimax<G: GameState>(
+    state: &G,
+    mut evaluator: impl Evaluator<G> + Clone,
+    depth: u32,
+) {
+    let expected = minimax(state, &mut evaluator, depth, 0);
+    let techniques: Vec<_> =
+        Technique::ALL.iter().filter(|&&technique| technique != Technique::Quiescence).collect();
+    let mut best_moves = Vec::new();
+    for &algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.is_exact()) {
+        for switches in 0..1 << techniques.len() {
+            let mut searcher = Searcher::plain(algorithm, evaluator.clone()).with_memory(512);
+            for (bit, &&technique) in techniques.iter().enumerate() {
+                searcher =
+                    if switches >> bit & 1 == 1 { searcher.with(technique) } else { searcher };
+            }
+            let report = searcher.search(state, Limits::depth(depth));
+            assert_eq!(report.score(), expected, "{searcher:?}");
+            if let Some(mv) = report.best_move().filter(|mv| !best_moves.contains(mv)) {
+                assert_eq!(
+                    move_value(state, mv, &mut evaluator, depth, 0),
+                    expected,
+                    "{searcher:?}"
+                );
+                best_moves.push(mv);
+            }
+        }
+    }
+}
+
+/// A random game on few states, so that it has transpositions, cycles, extra turns and early ends.
+#[derive(Clone, Debug)]
+struct Maze {
+    seed: u64,
+    at: u64,
+}
+
+impl Maze {
+    fn roll(&self, salt: u64, sides: u64) -> u64 {
+        let mixed = (self.seed ^ self.at << 8 ^ salt).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32) % sides
+    }
+
+    fn value(&self) -> Score {
+        Score::centipawns(self.roll(20, 21) as i32 * 7 - 70)
+    }
+}
+
+impl GameState for Maze {
+    type Move = u64;
+    type Player = u64;
+
+    fn player(&self) -> u64 {
+        self.at % 2
+    }
+
+    fn moves(&self, moves: &mut Vec<u64>) {
+        moves.extend(0..=self.roll(21, 4));
+    }
+
+    fn play(&mut self, mv: u64) {
+        self.at = self.roll(mv, 60);
+    }
+
+    fn outcome(&self) -> Option<Verdict<u64>> {
+        [Verdict::Win(0), Verdict::Win(1), Verdict::Draw].get(self.roll(22, 30) as usize).copied()
+    }
+
+    fn key(&self) -> Option<u64> {
+        Some(self.at)
+    }
+
+    fn is_noisy(&self, mv: u64) -> bool {
+        mv == 2
+    }
+}
+
+fn any_tree() -> impl Strategy<Value = TextbookTree> {
+    let leaf = (-40..40).prop_map(|value: i32| value.to_string());
+    let list = |inner| {
+        prop::collection::vec(inner, 1..5)
+            .prop_map(|items: Vec<String>| format!("[{}]", items.join(", ")))
+    };
+    leaf.prop_recursive(5, 200, 4, list).prop_map(|text| text.parse().unwrap())
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn exact_algorithms_equal_minimax_on_random_trees(tree in any_tree()) {
+        assert_all_equal_minimax(&tree, TextbookTree::value, 5);
+    }
+
+    #[test]
+    fn exact_algorithms_equal_minimax_with_transpositions_and_extra_turns(seed: u64, depth in 1..7_u32) {
+        assert_all_equal_minimax(&Maze { seed, at: 0 }, Maze::value, depth);
+    }
+
+    #[test]
+    fn every_algorithm_keeps_its_node_limit_and_gives_a_legal_line(seed: u64, nodes in 0..2_000_u64) {
+        for &algorithm in Algorithm::ALL {
+            let mut maze = Maze { seed, at: 0 };
+            let report = Searcher::new(Maze::value).with_algorithm(algorithm).with_memory(100).search(&maze, Limits::nodes(nodes));
+            prop_assert!(report.nodes() <= nodes + 1);
+            prop_assert_eq!(report.best_move().is_some(), maze.outcome().is_none());
+            for &mv in report.pv() {
+                prop_assert!(maze.outcome().is_none() && mv <= maze.roll(21, 4), "{}", algorithm);
+                maze.play(mv);
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    #[test]
+    fn exact_algorithms_equal_minimax_on_chess(game in any_game()) {
+        assert_all_equal_minimax(game.position(), Material::new(), 3);
+    }
+}
+
+#[test]
+fn alpha_beta_never_looks_at_the_nine() {
+    struct Leaves(Vec<Score>, Vec<usize>);
+    impl Observer<usize> for Leaves {
+        fn leave(&mut self, score: Score) {
+            self.0.push(score);
+        }
+        fn skip(&mut self, branch: usize) {
+            self.1.push(branch);
+        }
+    }
+    let (tree, mut seen) = ("[[2, 8], [1, 9]]".parse().unwrap(), Leaves(Vec::new(), Vec::new()));
+    let mut searcher = Searcher::plain(Algorithm::AlphaBetaFailSoft, TextbookTree::value);
+    assert_eq!(
+        searcher.search_observed(&tree, Limits::depth(2), &mut seen).score(),
+        Score::centipawns(2)
+    );
+    assert_eq!((seen.0, seen.1), ([2, 8, -2, 1, -1, 2].map(Score::centipawns).to_vec(), vec![1]));
+}
+
+/// A uniform tree in which each branch is worse for its mover than the one before, or better.
+fn ordered_tree(width: i32, depth: u32, base: i32, direction: i32) -> String {
+    if depth == 0 {
+        return base.to_string();
+    }
+    let branch = |index| {
+        ordered_tree(width, depth - 1, base + direction * index * width.pow(depth - 1), -direction)
+    };
+    format!("[{}]", (0..width).map(branch).collect::<Vec<_>>().join(" "))
+}
+
+#[test]
+fn alpha_beta_meets_the_bounds_of_knuth_and_moore() {
+    for (width, depth) in [(2, 1), (2, 8), (3, 5), (4, 4), (5, 5), (7, 4)] {
+        for algorithm in [Algorithm::AlphaBetaFailHard, Algorithm::AlphaBetaFailSoft] {
+            let leaves = |direction| {
+                let tree = ordered_tree(width, depth, 0, direction).parse().unwrap();
+                Searcher::plain(algorithm, TextbookTree::value)
+                    .search(&tree, Limits::depth(depth))
+                    .leaves() as i32
+            };
+            assert_eq!(leaves(-1), width.pow(depth.div_ceil(2)) + width.pow(depth / 2) - 1);
+            assert_eq!(leaves(1), width.pow(depth));
+        }
+    }
+}
+
+#[test]
+fn every_algorithm_takes_a_mate_in_one() {
+    let position = position("6k1/8/6K1/8/8/8/8/R7 w - - 0 1");
+    for &algorithm in Algorithm::ALL {
+        let report = Searcher::new(Material::new())
+            .with_algorithm(algorithm)
+            .search(&position, Limits::depth(3));
+        assert_eq!(
+            (report.best_move(), report.score()),
+            (position.parse_san("Ra8").ok(), Score::win_in(1)),
+            "{algorithm}"
+        );
+    }
+}
+
+#[test]
+fn quiescence_sees_the_recapture_past_the_horizon() {
+    let position = position("4k3/8/4p3/3p4/8/8/8/3QK3 w - - 0 1");
+    let searcher =
+        Searcher::plain(Algorithm::AlphaBetaFailSoft, Material::new()).with_ordering(CapturesFirst);
+    let score = |mut searcher: Searcher<Position, _, _>| {
+        searcher.search(&position, Limits::depth(1)).score()
+    };
+    assert_eq!(
+        [score(searcher.clone()), score(searcher.with(Technique::Quiescence))],
+        [800, 700].map(Score::centipawns)
+    );
+}
+
+#[test]
+fn a_raised_signal_stops_every_algorithm() {
+    let stop = Signal::new();
+    stop.raise();
+    for &algorithm in Algorithm::ALL {
+        let mut searcher = Searcher::plain(algorithm, Material::new());
+        let report = searcher.search(&Position::new(), Limits::infinite().with_stop(stop.clone()));
+        assert!(report.best_move().is_some() && report.nodes() < 1_000, "{algorithm}");
+    }
+}
+
+#[test]
+fn a_bad_tree_is_refused_with_its_place() {
+    for (text, column) in [
+        ("", 1),
+        ("[]", 2),
+        ("[1, [2]", 8),
+        ("[1] 2", 5),
+        ("[1, x]", 5),
+        ("[99999]", 2),
+        (&"[".repeat(999), 257),
+    ] {
+        assert_eq!(text.parse::<TextbookTree>().unwrap_err().column(), column, "{text}");
+    }
+}

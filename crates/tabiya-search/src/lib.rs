@@ -23,7 +23,8 @@
 //! ```
 //!
 //! Each [`Algorithm`] is one short file that reads as the textbook version, and each [`Technique`]
-//! can be switched on by itself.
+//! can be switched on by itself. A [`Recording`] draws what a search did, [`check_game`] looks for
+//! mistakes in a game's rules, and a [`Match`] tells which of two players is better.
 //!
 //! The `chess` feature makes a chess position a `GameState`. Without its default feature `std`, the
 //! crate needs only `alloc`.
@@ -36,8 +37,10 @@ extern crate alloc;
 extern crate std;
 
 mod algorithms;
+mod check;
 #[cfg(feature = "chess")]
 mod chess;
+mod contest;
 mod context;
 mod evaluator;
 mod heuristics;
@@ -45,6 +48,7 @@ mod limits;
 mod observer;
 mod ordering;
 mod random;
+mod recording;
 mod report;
 mod score;
 mod searcher;
@@ -55,14 +59,17 @@ mod table;
 mod textbook;
 
 pub use algorithms::Algorithm;
+pub use check::{GameFault, GameFaultKind, check_game};
 #[cfg(feature = "chess")]
 pub use chess::CapturesFirst;
+pub use contest::{Match, MatchScore};
 pub use evaluator::Evaluator;
 pub use limits::Limits;
 pub use observer::Observer;
 pub use ordering::{MoveOrdering, NoisyFirst};
 #[doc(hidden)]
 pub use random::Random;
+pub use recording::Recording;
 pub use report::{DepthReport, SearchReport};
 pub use score::{Bound, Score, ScoreKind};
 pub use searcher::{Searcher, Technique};

@@ -58,9 +58,10 @@ pub mod eval {
 #[cfg(feature = "search")]
 pub mod search {
     pub use tabiya_search::{
-        Algorithm, Bound, CapturesFirst, DepthReport, Evaluator, GameState, Limits, MoveOrdering,
-        NoisyFirst, Observer, Score, ScoreKind, SearchReport, Searcher, Signal, TableEntry,
-        Technique, TextbookTree, TranspositionTable, TreeError, Verdict,
+        Algorithm, Bound, CapturesFirst, DepthReport, Evaluator, GameFault, GameFaultKind,
+        GameState, Limits, Match, MatchScore, MoveOrdering, NoisyFirst, Observer, Recording, Score,
+        ScoreKind, SearchReport, Searcher, Signal, TableEntry, Technique, TextbookTree,
+        TranspositionTable, TreeError, Verdict, check_game,
     };
 }
 

@@ -10,7 +10,8 @@ use tabiya::{
     Evaluator, Limits, Position, Score, Signal,
     eval::Material,
     search::{
-        Algorithm, CapturesFirst, GameState, Observer, Searcher, Technique, TextbookTree, Verdict,
+        Algorithm, CapturesFirst, GameFaultKind, GameState, Match, Observer, Recording, Searcher,
+        Technique, TextbookTree, Verdict, check_game,
     },
 };
 
@@ -271,4 +272,58 @@ fn a_bad_tree_is_refused_with_its_place() {
     ] {
         assert_eq!(text.parse::<TextbookTree>().unwrap_err().column(), column, "{text}");
     }
+}
+
+#[test]
+fn a_recording_draws_the_cut_and_keeps_labels_as_text() {
+    let mut recording = Recording::new();
+    let tree = "[[2, 8], [1, 9]]".parse().unwrap();
+    Searcher::plain(Algorithm::AlphaBetaFailHard, TextbookTree::value).search_observed(
+        &tree,
+        Limits::depth(2),
+        &mut recording,
+    );
+    assert_eq!(
+        (recording.to_dot().matches("dashed").count(), recording.to_svg().matches("<rect").count()),
+        (1, 6)
+    );
+
+    Observer::<&str>::begin(&mut recording, Score::ZERO, Score::INFINITY);
+    recording.skip("<b>\"];");
+    assert!(
+        recording.to_svg().contains("&lt;b&gt;")
+            && recording.to_dot().contains(r#"label="\"<b>\\\"];\"","#)
+    );
+
+    Searcher::plain(Algorithm::Minimax, Material::new()).search_observed(
+        &Position::new(),
+        Limits::depth(4),
+        &mut recording,
+    );
+    assert_eq!(recording.left_out(), 1 + 20 + 400 + 8_902 + 197_281 - 10_000);
+}
+
+#[test]
+fn the_checker_passes_sound_games_and_names_the_faults_of_others() {
+    assert_eq!(check_game(&Maze { seed: 3, at: 0 }, Maze::value), Ok(()));
+    let leaves: TextbookTree = "[1, 2]".parse().unwrap();
+    assert_eq!(
+        check_game(&leaves, TextbookTree::value).unwrap_err().kind(),
+        GameFaultKind::NoMoves
+    );
+    let counts_moves = |position: &Position| Score::centipawns(position.fullmove_number() as i32);
+    let fault = check_game(&position("k7/8/8/8/8/8/8/KR6 w - -"), counts_moves).unwrap_err();
+    assert!(matches!(fault.kind(), GameFaultKind::Key | GameFaultKind::Search), "{fault}");
+}
+
+#[test]
+fn a_match_changes_sides_and_a_missing_move_loses() {
+    let mut searcher = Searcher::new(Material::new());
+    let mut search = |position: &Position| searcher.search(position, Limits::depth(1)).best_move();
+    let won = Match::new(position("6k1/8/6K1/8/8/8/8/R7 w - -")).with_random_plies(0).with_games(4);
+    assert_eq!(
+        won.play(&mut search, |position| position.parse_san("Ra8").ok()).to_string(),
+        "+2 =0 -2, 50% ± 49"
+    );
+    assert_eq!(Match::new(Position::new()).play(&mut search, |_| None).wins(), 20);
 }

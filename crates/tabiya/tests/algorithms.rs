@@ -1,83 +1,22 @@
-//! The classic algorithms, each against plain minimax written here.
+//! The classic algorithms.
 
 #![cfg(feature = "engine")]
 
+#[path = "fixtures/exactness.rs"]
+mod exactness;
 mod fixtures;
 
+use exactness::assert_all_equal_minimax;
 use fixtures::{any_game, position, seeded};
 use proptest::prelude::*;
 use tabiya::{
-    Evaluator, Limits, Position, Score, Signal,
+    Limits, Position, Score, Signal,
     eval::Material,
     search::{
         Algorithm, CapturesFirst, GameFaultKind, GameState, Match, Observer, Recording, Searcher,
         Technique, TextbookTree, Verdict, check_game,
     },
 };
-
-fn minimax<G: GameState>(
-    state: &G,
-    evaluator: &mut impl Evaluator<G>,
-    depth: u32,
-    ply: u32,
-) -> Score {
-    match state.outcome() {
-        Some(Verdict::Win(winner)) if winner == state.player() => return Score::win_in(ply),
-        Some(Verdict::Win(_)) => return Score::loss_in(ply),
-        Some(Verdict::Draw) => return Score::ZERO,
-        None => {}
-    }
-    let mut moves = Vec::new();
-    if depth > 0 {
-        state.moves(&mut moves);
-    }
-    let best = moves.into_iter().map(|mv| move_value(state, mv, evaluator, depth, ply)).max();
-    best.unwrap_or_else(|| evaluator.evaluate(state))
-}
-
-fn move_value<G: GameState>(
-    state: &G,
-    mv: G::Move,
-    evaluator: &mut impl Evaluator<G>,
-    depth: u32,
-    ply: u32,
-) -> Score {
-    let mut child = state.clone();
-    child.play(mv);
-    let score = minimax(&child, evaluator, depth - 1, ply + 1);
-    if child.player() == state.player() { score } else { -score }
-}
-
-/// Every exact algorithm under every combination of the techniques that keep it exact.
-fn assert_all_equal_minimax<G: GameState>(
-    state: &G,
-    mut evaluator: impl Evaluator<G> + Clone,
-    depth: u32,
-) {
-    let expected = minimax(state, &mut evaluator, depth, 0);
-    let techniques: Vec<_> =
-        Technique::ALL.iter().filter(|&&technique| technique != Technique::Quiescence).collect();
-    let mut best_moves = Vec::new();
-    for &algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.is_exact()) {
-        for switches in 0..1 << techniques.len() {
-            let mut searcher = Searcher::plain(algorithm, evaluator.clone()).with_memory(512);
-            for (bit, &&technique) in techniques.iter().enumerate() {
-                searcher =
-                    if switches >> bit & 1 == 1 { searcher.with(technique) } else { searcher };
-            }
-            let report = searcher.search(state, Limits::depth(depth));
-            assert_eq!(report.score(), expected, "{searcher:?}");
-            if let Some(mv) = report.best_move().filter(|mv| !best_moves.contains(mv)) {
-                assert_eq!(
-                    move_value(state, mv, &mut evaluator, depth, 0),
-                    expected,
-                    "{searcher:?}"
-                );
-                best_moves.push(mv);
-            }
-        }
-    }
-}
 
 /// A random game on few states, so that it has transpositions, cycles, extra turns and early ends.
 #[derive(Clone, Debug)]

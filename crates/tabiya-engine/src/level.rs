@@ -26,7 +26,7 @@ pub struct Level {
 }
 
 /// For each level: its rating, its nodes, its error of judgement in centipawns, and the chance in
-/// 256 that it overlooks a quiet reply. `docs/strength.md` says how they were measured.
+/// 256 that it overlooks a quiet reply. The ratings are estimates.
 #[rustfmt::skip]
 const LADDER: [[u32; 4]; 20] = [
     [  500,       30, 420, 250],
@@ -68,8 +68,8 @@ impl Level {
 
     /// The strength of this rating, clamped to those of the first and last levels.
     ///
-    /// Ratings are on the scale of Stockfish's `UCI_Elo`, which is one of engines and not of
-    /// people. Below 1350 they are extrapolated.
+    /// Ratings are estimates on the scale of Stockfish's `UCI_Elo`, which is one of engines and
+    /// not of people.
     pub fn from_elo(elo: u32) -> Level {
         let steps = (0..=Level::STRONGEST.hundredths).map(|hundredths| Level { hundredths });
         steps.take_while(|level| level.elo() <= elo).last().unwrap_or(Level::WEAKEST)

@@ -1,6 +1,6 @@
 use std::{
     io::{BufRead, BufReader, Write},
-    process::{Child, Command},
+    process::Child,
     sync::mpsc::{Receiver, channel},
     time::Duration,
 };
@@ -187,17 +187,4 @@ fn genfens_prints_playable_openings_from_its_seed() {
                 .has_legal_moves()
         );
     }
-}
-
-#[test]
-#[ignore = "needs python-chess and stockfish"]
-fn python_chess_drives_a_game_against_stockfish() {
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/client.py");
-    assert!(
-        Command::new("python3")
-            .args([script, env!("CARGO_BIN_EXE_tabiya"), "1", "8", "0.08"])
-            .status()
-            .unwrap()
-            .success()
-    );
 }

@@ -188,3 +188,13 @@ fn genfens_prints_playable_openings_from_its_seed() {
         );
     }
 }
+
+#[test]
+fn an_empty_path_means_no_file() {
+    let mut client = Client::new();
+    for name in ["BookFile", "EvalFile", "SyzygyPath"] {
+        let set = format!("setoption name {name} value");
+        let answer = client.ask(&format!("{set}\n{set} <empty>\nisready"), "readyok");
+        assert!(!answer.contains("cannot read"), "{answer}");
+    }
+}

@@ -6,7 +6,7 @@
 use std::{error::Error, ops::ControlFlow::Continue};
 
 use tabiya::{
-    Position,
+    Diagram, Position,
     tablebase::{Criticality, Ending, Generator, Tablebase},
 };
 
@@ -18,7 +18,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (generator, mut tables) = (Generator::new(), Tablebase::new());
     generator.add_to(&mut tables, &[ending], |_| Continue(()))?;
 
-    println!("{}\n\n{} to move: {}", position.board(), position.turn(), tables.dtm(&position)?);
+    println!(
+        "{}\n\n{} to move: {}",
+        Diagram::new(&position),
+        position.turn(),
+        tables.dtm(&position)?
+    );
     let roles = generator.criticality(&tables, &position, &[], |_| Continue(()))?;
     for (mv, probe) in tables.rank_moves(&position, &[])? {
         let role = roles.iter().find(|role| role.0 == mv && role.1 != Criticality::NoWin);

@@ -204,10 +204,19 @@ fn to_pgn(games: &[GameTree]) -> String {
 /// Counts the whole rounds in the file, drops any that was cut off, and opens it for more.
 fn resume(path: &PathBuf, per_round: usize, standing: &mut Standing) -> Result<File> {
     let bytes = if path.exists() { files::read(path)? } else { Vec::new() };
-    let games: Vec<_> = Reader::new(&bytes[..]).into_trees().map_while(Result::ok).collect();
-    let is_ours =
-        |game: &GameTree| standing.names.iter().any(|name| game.tags().get("White") == Some(name));
-    ensure!(games.iter().all(is_ours), "{} holds another match", path.display());
+    let mut games: Vec<_> = Reader::new(&bytes[..]).into_trees().collect();
+    games.pop_if(|last| last.is_err());
+    let games: Vec<_> =
+        games.into_iter().collect::<Result<_, _>>().with_context(|| path.display().to_string())?;
+    let is_ours = |game: &GameTree| {
+        let players = ["White", "Black"].map(|side| game.tags().get(side));
+        standing.names.iter().all(|name| players.contains(&Some(name)))
+    };
+    ensure!(
+        bytes.is_empty() || !games.is_empty() && games.iter().all(is_ours),
+        "{} holds something other than this match",
+        path.display()
+    );
     let mut kept = String::new();
     for round in games.chunks_exact(per_round) {
         let number = round[0].tags().get("Round").and_then(|round| round.parse::<usize>().ok());

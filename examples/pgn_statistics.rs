@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use tabiya::{
     GameResult,
     book::Openings,
-    pgn::{Batch, PgnError, Reader},
+    pgn::{Batch, PgnError, RawGame, Reader},
 };
 
 /// For each opening, its games and White's half points.
@@ -17,6 +17,7 @@ type Totals<'a> = BTreeMap<&'a str, [u64; 2]>;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = env::args().nth(1).ok_or("give the name of a PGN file")?;
+    // For a Lichess dump, wrap the file in `zstd::Decoder`.
     let mut reader = Reader::new(File::open(path)?);
     let openings = Openings::built_in();
 
@@ -46,15 +47,21 @@ fn count<'a>(batch: &Batch, openings: &'a Openings) -> Totals<'a> {
             Some(GameResult::BlackWins) => 0,
             None => continue,
         };
-        // Moves are checked only as far as they are asked for.
-        let (mut line, mut opening) = (game.mainline(), None);
-        while line.position().fullmove_number() <= 12 && line.next().is_some_and(|mv| mv.is_ok()) {
-            opening = openings.find(line.position()).or(opening);
+        match opening_family(&game, openings) {
+            Ok(family) => add(&mut totals, family, [1, half_points]),
+            Err(error) => eprintln!("skipped {error}"),
         }
-        let family = opening.and_then(|opening| opening.name().split(':').next());
-        add(&mut totals, family.unwrap_or("Other"), [1, half_points]);
     }
     totals
+}
+
+fn opening_family<'a>(game: &RawGame<'_>, openings: &'a Openings) -> Result<&'a str, PgnError> {
+    // Moves are checked only as far as they are asked for.
+    let (mut line, mut opening) = (game.mainline(), None);
+    while line.position().fullmove_number() <= 12 && line.next_ply().transpose()?.is_some() {
+        opening = openings.find(line.position()).or(opening);
+    }
+    Ok(opening.and_then(|opening| opening.name().split(':').next()).unwrap_or("Other"))
 }
 
 fn add<'a>(totals: &mut Totals<'a>, name: &'a str, [games, half_points]: [u64; 2]) {

@@ -98,14 +98,14 @@ impl BookBuilder {
         self.fold_if_due();
     }
 
-    /// The book. The order in which games were added makes no difference to it.
+    /// The book. The order in which games were added makes no difference to it. Where a move
+    /// has over 65,535 points, the weights of its position all shrink alike.
     pub fn build(mut self) -> Book {
         self.fold();
         self.tallies.retain(|tally| tally.count >= self.min_count && tally.points > 0);
         let mut entries = Vec::with_capacity(self.tallies.len());
         for position in self.tallies.chunk_by_mut(|a, b| a.key == b.key) {
             position.sort_by_key(|tally| Reverse(tally.points));
-            // A weight has 16 bits, so in a popular position all shrink alike.
             let divisor = position[0].points.div_ceil(u16::MAX.into());
             entries.extend(position.iter().map(|&Tally { key, mv, points, .. }| Entry {
                 key,

@@ -1,7 +1,7 @@
 //! The names of openings.
 
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
-use core::fmt;
+use core::{borrow::Borrow, fmt};
 
 use tabiya_movegen::{Move, Position};
 
@@ -35,13 +35,14 @@ pub struct Openings {
 }
 
 impl Openings {
-    /// About two hundred main lines.
+    /// About two hundred main lines. Games of amateurs often need a longer [list](Self::from_tsv).
     #[allow(clippy::missing_panics_doc, reason = "every test reads the built-in list")]
     pub fn built_in() -> Openings {
         Openings::from_tsv(include_str!("openings.tsv")).expect("the built-in openings are valid")
     }
 
-    /// Reads lines of ECO code, name and moves, separated by tabs, as Lichess publishes them.
+    /// Reads lines of ECO code, name and moves, separated by tabs, as Lichess publishes them in
+    /// its `chess-openings` repository.
     ///
     /// A header of `eco`, `name` and `pgn` may give another order. Empty lines, further columns and
     /// titles before the first row are skipped, and several files can be joined.
@@ -98,11 +99,11 @@ impl Openings {
     }
 
     /// The opening of a game: that of the last of its positions that has a name.
-    pub fn classify<'a>(
+    pub fn classify(
         &self,
-        positions: impl IntoIterator<Item = &'a Position>,
+        positions: impl IntoIterator<Item: Borrow<Position>>,
     ) -> Option<&Opening> {
-        positions.into_iter().filter_map(|position| self.find(position)).last()
+        positions.into_iter().filter_map(|position| self.find(position.borrow())).last()
     }
 
     /// Every opening, in the order of the list.

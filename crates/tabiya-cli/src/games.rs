@@ -50,7 +50,6 @@ impl GameFiles {
             };
 
             let (mut batches, mut failure): (_, Option<PgnError>) = read_some();
-            let has_games = !batches.is_empty();
             while !batches.is_empty() {
                 // The next batches are read while these are worked on.
                 let (results, next): (Vec<T>, _) = rayon::join(
@@ -65,11 +64,6 @@ impl GameFiles {
                 (batches, failure) = next;
             }
             failure.map_or(Ok(()), Err).with_context(|| path.display().to_string())?;
-            ensure!(
-                has_games || reader.stray_bytes() == 0,
-                "{}: there is no game in it; is this PGN?",
-                path.display()
-            );
             if reader.stray_bytes() > 0 {
                 bar.finish_and_clear();
                 output::warn(format_args!(

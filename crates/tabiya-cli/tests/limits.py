@@ -62,8 +62,8 @@ def refuses(arguments, cause, head=b"", unit=b"", **caps):
 
 def past_the_limits():
     check, tag = ["pgn", "check", "-"], b'[Event "x"]\n'
-    refuses(check, "no game begins", unit=b"x")
-    refuses(check, "no game begins", unit=b"Dear diary\n")
+    refuses(check, "there is no game", unit=b"x")
+    refuses(check, "there is no game", unit=b"Dear diary\n")
     for head, unit in [
         (b'[Event "', b"x"),
         (tag, b'[Tag "x"]\n'),

@@ -34,8 +34,10 @@ pub(crate) struct Details {
 pub enum PgnErrorKind {
     /// The stream failed.
     Io,
-    /// No game begins in the text, or in 256 MiB of it.
+    /// The stream has text but no game, is compressed, or holds no game for 256 MiB.
     NoGame,
+    /// A string that was parsed as one game has a second.
+    SecondGame,
     /// A move is malformed, illegal or ambiguous.
     Move(MoveErrorKind),
     /// A main line has a null move where a [`Move`](tabiya_movegen::Move) was asked for.
@@ -58,6 +60,9 @@ pub enum PgnErrorKind {
 pub(crate) enum Cause {
     Io(io::Error),
     NoGame,
+    /// The name of the format.
+    Compressed(&'static str),
+    SecondGame,
     Move(MoveErrorKind),
     NullMove,
     /// The end of a sentence about the token.
@@ -74,7 +79,8 @@ impl PgnError {
     pub fn kind(&self) -> PgnErrorKind {
         match self.0.cause {
             Cause::Io(_) => PgnErrorKind::Io,
-            Cause::NoGame => PgnErrorKind::NoGame,
+            Cause::NoGame | Cause::Compressed(_) => PgnErrorKind::NoGame,
+            Cause::SecondGame => PgnErrorKind::SecondGame,
             Cause::Move(kind) => PgnErrorKind::Move(kind),
             Cause::NullMove => PgnErrorKind::NullMove,
             Cause::Syntax(_) => PgnErrorKind::Syntax,
@@ -129,7 +135,9 @@ impl fmt::Display for PgnError {
         write!(f, "game {game_number}, line {line}: ")?;
         match cause {
             Cause::Io(error) => write!(f, "cannot read on: {error}"),
-            Cause::NoGame => f.write_str("no game begins here; is this PGN?"),
+            Cause::NoGame => f.write_str("there is no game up to here; is this PGN?"),
+            Cause::Compressed(format) => write!(f, "this is a {format} file; decompress it first"),
+            Cause::SecondGame => f.write_str("a second game begins; use a Reader for several"),
             Cause::Move(kind) => write!(f, "{token:?} {}", kind.phrase()),
             Cause::NullMove => write!(f, "{token:?} is a null move"),
             Cause::Syntax(fault) => write!(f, "{token:?} {fault}"),
@@ -145,3 +153,10 @@ impl fmt::Display for PgnError {
 }
 
 impl Error for PgnError {}
+
+/// A failure of the stream keeps its kind, and any other is invalid data.
+impl From<PgnError> for io::Error {
+    fn from(error: PgnError) -> io::Error {
+        io::Error::new(error.io_error().map_or(io::ErrorKind::InvalidData, io::Error::kind), error)
+    }
+}

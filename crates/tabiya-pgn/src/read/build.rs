@@ -2,13 +2,30 @@
 
 use std::{io::Read, str::FromStr};
 
+use tabiya_movegen::Position;
+
 use super::{
     RawGame, Reader,
     walk::{Step, Variations, Walk},
 };
-use crate::{GameTree, NodeId, Notes, PgnError, error::Cause};
+use crate::{GameTree, NodeId, Notes, PgnError, Tags, error::Cause};
 
 impl RawGame<'_> {
+    /// The tags with their typed values, such as [`rating`](Tags::rating), and no move checked.
+    ///
+    /// # Errors
+    ///
+    /// As [`start_position`](Self::start_position).
+    pub fn to_tags(&self) -> Result<Tags, PgnError> {
+        self.start_position().map(|start| self.tags_for(&start))
+    }
+
+    fn tags_for(&self, start: &Position) -> Tags {
+        let tags =
+            self.tags().map(|tag| (tag.name().decode().into_owned(), tag.value().into_owned()));
+        Tags::from_file(tags, start, self.result())
+    }
+
     /// The whole game, checked, with its variations and comments.
     ///
     /// # Errors
@@ -16,9 +33,7 @@ impl RawGame<'_> {
     /// The game's first fault. The error [keeps](PgnError::partial_game) what could be read.
     pub fn to_tree(&self) -> Result<GameTree, PgnError> {
         let mut walk = Walk::new(*self, Variations::Follow);
-        let tags =
-            self.tags().map(|tag| (tag.name().decode().into_owned(), tag.value().into_owned()));
-        let mut tree = GameTree::from_file(walk.position.clone(), tags, self.result());
+        let mut tree = GameTree::with_tags(walk.position.clone(), self.tags_for(&walk.position));
 
         // `leading` holds what stands between a variation's bracket and its first move.
         let (mut node, mut outer, mut leading) = (NodeId::ROOT, Vec::new(), None::<Notes>);
@@ -60,16 +75,20 @@ impl RawGame<'_> {
     }
 }
 
-/// Reads the first game of the text.
+/// Reads a text that has one game.
 impl FromStr for GameTree {
     type Err = PgnError;
 
     fn from_str(text: &str) -> Result<GameTree, PgnError> {
         // A string is whole. With a line break at its end, it is not taken for a file that was cut.
         let mut reader = Reader::new(text.as_bytes().chain(&b"\n"[..]));
-        match reader.next_game()? {
-            Some(game) => game.to_tree(),
-            None => Err(reader.fail(Cause::NoGame)),
-        }
+        let tree = match reader.next_game()? {
+            Some(game) => game.to_tree()?,
+            None => return Err(reader.fail(Cause::NoGame)),
+        };
+        let Some(second) = reader.next_game()? else { return Ok(tree) };
+        let mut error = second.error(Cause::SecondGame, 0, b"");
+        error.0.partial_game = Some(tree);
+        Err(error)
     }
 }

@@ -1,6 +1,6 @@
 //! A game as it stands in the file.
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, fmt, io};
 
 use tabiya_game::GameResult;
 
@@ -118,7 +118,19 @@ impl<'a> RawGame<'a> {
         Text(self.text)
     }
 
-    /// The tags, in the file's order.
+    /// Writes that text and an empty line, so that the next game can follow.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn write_to(&self, mut out: impl io::Write) -> io::Result<()> {
+        let text = self.text.trim_ascii_end();
+        let is_windows = text.windows(2).any(|pair| pair == b"\r\n");
+        out.write_all(text)?;
+        out.write_all(if is_windows { b"\r\n\r\n" } else { b"\n\n" })
+    }
+
+    /// The tags, in the file's order. [`to_tags`](Self::to_tags) has their typed values.
     #[inline]
     pub fn tags(
         &self,
@@ -163,7 +175,8 @@ impl<'a> RawGame<'a> {
         Mainline::new(Walk::new(*self, Variations::Skip))
     }
 
-    /// Checks the whole game, variations too, without building anything.
+    /// Checks the game's syntax and every move, variations too, without building anything. The result
+    /// is not compared with the moves.
     ///
     /// # Errors
     ///

@@ -15,7 +15,21 @@ use crate::{GameTree, MAX_GAME_LEN, PgnError, error::Cause, source::Source};
 /// After this much text in which no game begins, the reader says so.
 const MAX_SKIPPED: u64 = 256 << 20;
 
-/// Reads games from a stream, one at a time, in constant memory. It does its own buffering.
+/// How files begin that are often taken for PGN.
+const COMPRESSED: [(&[u8], &str); 6] = [
+    (b"\x28\xb5\x2f\xfd", "zstd"),
+    (b"\x50\x2a\x4d\x18", "zstd"),
+    (b"\x1f\x8b", "gzip"),
+    (b"BZh9", "bzip2"),
+    (b"\xfd7zX", "xz"),
+    (b"PK\x03\x04", "zip"),
+];
+
+/// Reads games from a stream, one at a time, in constant memory. It does its own buffering. For a
+/// compressed file, give it a decoder such as `zstd::Decoder`.
+///
+/// Each game borrows the reader's buffer, so this is no `Iterator`; [`into_trees`](Self::into_trees)
+/// gives one.
 ///
 /// ```
 /// use tabiya_pgn::Reader;
@@ -39,6 +53,8 @@ pub struct Reader<R> {
     stray_bytes: u64,
     /// An error that came while a batch already had games.
     held_error: Option<PgnError>,
+    /// Whether the stream has failed, or has turned out not to be PGN.
+    is_refused: bool,
 }
 
 impl<R: Read> Reader<R> {
@@ -52,6 +68,7 @@ impl<R: Read> Reader<R> {
             is_lost: false,
             stray_bytes: 0,
             held_error: None,
+            is_refused: false,
         }
     }
 
@@ -59,8 +76,8 @@ impl<R: Read> Reader<R> {
     ///
     /// # Errors
     ///
-    /// Only if the stream fails, or holds no game for 256 MiB. The faults of a game come from the
-    /// methods of [`RawGame`].
+    /// Only if the stream fails or is [not PGN](crate::PgnErrorKind::NoGame). An empty one is no
+    /// error. The faults of a game come from the methods of [`RawGame`].
     #[inline]
     pub fn next_game(&mut self) -> Result<Option<RawGame<'_>>, PgnError> {
         let Some(shape) = self.find_game()? else { return Ok(None) };
@@ -115,6 +132,15 @@ impl<R: Read> Reader<R> {
         let start = self.source.offset();
         while self.source.offset() - start < MAX_SKIPPED {
             let unread = self.source.unread();
+            if self.games == 0 {
+                if self.is_refused {
+                    return Ok(None);
+                } else if self.source.offset() == 0
+                    && let Some((_, format)) = COMPRESSED.iter().find(|it| unread.starts_with(it.0))
+                {
+                    return Err(self.refuse(Cause::Compressed(format)));
+                }
+            }
             let is_full = unread.len() > MAX_GAME_LEN + 1_024;
             let (text, is_all) = if is_full {
                 (&unread[..MAX_GAME_LEN + 1], true)
@@ -123,11 +149,13 @@ impl<R: Read> Reader<R> {
             };
             let piece = match text {
                 [] if is_all => {
-                    return self
-                        .source
-                        .take_failure()
-                        .map(|()| None)
-                        .map_err(|error| self.fail(Cause::Io(error)));
+                    return match self.source.take_failure() {
+                        Err(error) => Err(self.refuse(Cause::Io(error))),
+                        Ok(()) if self.games == 0 && self.stray_bytes > 0 => {
+                            Err(self.refuse(Cause::NoGame))
+                        }
+                        Ok(()) => Ok(None),
+                    };
                 }
                 [] => Piece::Unknown,
                 _ if self.is_lost => {
@@ -163,6 +191,11 @@ impl<R: Read> Reader<R> {
     fn place(&self, number: u64) -> Place<'_> {
         let (lines_before, buffer, start) = self.source.window();
         Place { number, offset: self.source.offset(), lines_before, before: &buffer[..start] }
+    }
+
+    fn refuse(&mut self, cause: Cause) -> PgnError {
+        self.is_refused = true;
+        self.fail(cause)
     }
 
     pub(crate) fn fail(&self, cause: Cause) -> PgnError {

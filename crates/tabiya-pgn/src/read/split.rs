@@ -121,7 +121,12 @@ fn read_tags(text: &[u8], tags: &mut Vec<TagSpan>, shape: &mut Shape) -> bool {
             return false;
         }
         tags.push(tag);
-        (shape.movetext, line) = (end, end + 1 + usize::from(text[end..].starts_with(b"\r\n")));
+        shape.movetext = end;
+        line = match text[end..] {
+            [b'\r', b'\n', ..] => end + 2,
+            [b'\n', ..] => end + 1,
+            _ => text.len(),
+        };
     }
 }
 
@@ -189,11 +194,12 @@ fn scan_movetext(vectors: impl Vectors, text: &[u8], start: usize, is_all: bool)
             );
             events &= events - 1;
             match text[at] {
-                b'[' if is_comment
-                    && text[at..].starts_with(b"[Event \"")
-                    && is_comment_unclosed(&text[at..], is_all)? =>
-                {
-                    return Some(at);
+                b'[' if is_comment => {
+                    if let Some(game) = event_tag_near(text, first_token, at)
+                        && is_comment_unclosed(&text[at..], is_all)?
+                    {
+                        return Some(game);
+                    }
                 }
                 _ if is_comment => {}
                 b'[' if starts_tag(text, at) => return Some(at),
@@ -218,6 +224,17 @@ fn scan_movetext(vectors: impl Vectors, text: &[u8], start: usize, is_all: bool)
         base += 64;
     }
     None
+}
+
+/// Where an `Event` tag begins: on the line that starts at `at`, or else at the end of the one before,
+/// as it does when a file is joined to one that was cut.
+fn event_tag_near(text: &[u8], start: usize, at: usize) -> Option<usize> {
+    if text[at..].starts_with(b"[Event \"") {
+        return Some(at);
+    }
+    let before = text[start..at].trim_ascii_end().strip_suffix(b"\"]")?;
+    let line = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
+    memchr::memmem::rfind(&before[line..], b"[Event \"").map(|tag| start + line + tag)
 }
 
 /// A game begins inside a comment. If the next brace does not close the comment, nothing will.

@@ -31,14 +31,23 @@ pub(crate) fn is_supported_variant(name: &str) -> bool {
 }
 
 impl RawGame<'_> {
-    /// The position before the first move, with the rights in the `FEN` tag that had to be dropped
-    /// because its board contradicts them.
+    /// The position before the first move.
     ///
     /// # Errors
     ///
     /// If the `FEN` tag is not a playable position, or the variant is not chess or Chess960.
     #[inline]
-    pub fn start_position(&self) -> Result<(Position, DroppedRights), PgnError> {
+    pub fn start_position(&self) -> Result<Position, PgnError> {
+        self.read_start().map(|(position, _)| position)
+    }
+
+    /// The rights in the `FEN` tag that the start position lacks, because its board contradicts them.
+    pub fn dropped_rights(&self) -> DroppedRights {
+        self.read_start().map(|(_, dropped)| dropped).unwrap_or_default()
+    }
+
+    #[inline]
+    fn read_start(&self) -> Result<(Position, DroppedRights), PgnError> {
         let mut start = None;
         for tag in self.tags {
             let fault =

@@ -41,7 +41,7 @@ impl<'a> Walk<'a> {
     #[inline]
     pub(super) fn new(game: RawGame<'a>, variations: Variations) -> Walk<'a> {
         let (position, error) = match game.start_position() {
-            Ok((position, _)) => (position, None),
+            Ok(position) => (position, None),
             Err(error) => (Position::new(), Some(error)),
         };
         let mut walk = Walk {

@@ -109,8 +109,8 @@ impl Notes {
     /// # Ok::<(), tabiya_pgn::PgnError>(())
     /// ```
     pub fn clock(&self) -> Option<Duration> {
-        let mut parts =
-            self.arguments("clk").next()?.split(':').map(|part| part.trim().parse::<f64>());
+        let text = self.arguments("clk").next().filter(|text| !text.contains('-'))?;
+        let mut parts = text.split(':').map(|part| part.trim().parse::<f64>());
         let seconds = parts.try_fold(0.0, |total, part| Some(60.0 * total + part.ok()?))?;
         Duration::try_from_secs_f64(seconds).ok()?;
         Some(Duration::from_millis((seconds * 1_000.0).round() as u64))
@@ -126,9 +126,14 @@ impl Notes {
         self.set_command("clk", time.map(spell));
     }
 
-    /// The evaluation after the move, from `%eval`.
+    /// The evaluation after the move, from `%eval`: pawns as in `0.17`, or a mate as in `#-3`. A depth
+    /// may follow a comma, and a whole number before one is centipawns, as in `17,23`.
     pub fn eval(&self) -> Option<Eval> {
-        let text = self.arguments("eval").next()?.split(',').next()?.trim();
+        let mut parts = self.arguments("eval").next()?.split(',');
+        let text = parts.next()?.trim();
+        if let (Ok(centipawns), Some(_depth)) = (text.parse(), parts.next()) {
+            return Some(Eval::Centipawns(centipawns));
+        }
         match text.strip_prefix('#') {
             Some(moves) => moves.parse().ok().map(Eval::Mate),
             None => {

@@ -13,17 +13,17 @@ pub use commands::{Eval, Mark, MarkColor};
 pub use error::{EditError, EditErrorKind};
 pub use node::{Node, NodeId};
 pub use notes::Notes;
-use tabiya_game::{Game, GameResult};
+use tabiya_game::{Game, Reason};
 use tabiya_movegen::{Move, Position};
 pub use tag_values::{Date, Period, TimeControl};
 pub use tags::Tags;
 
 /// A game with its tags, variations and annotations. Every move in it is legal.
 ///
-/// It parses from PGN, and prints as PGN in the standard's export format, except that it is
-/// UTF-8 and that a comment is never wrapped. What is
-/// printed reads back as an equal tree, within the reader's limits of length and depth: text that
-/// could not is refused when it is put in.
+/// It parses from PGN, or comes from a [`Game`] by `GameTree::from(&game)`. It prints as PGN in the
+/// standard's export format, except that it is UTF-8 and that a comment is never wrapped; `writeln!`
+/// adds the empty line between two games. What is printed reads back as an equal tree, within the
+/// reader's limits of length and depth: text that could not is refused when it is put in.
 ///
 /// ```
 /// use tabiya_pgn::{GameTree, Nag};
@@ -65,15 +65,11 @@ impl GameTree {
 
     /// A game that starts from `position`, with the tags that say so.
     pub fn from_position(position: Position) -> GameTree {
-        GameTree::from_file(position, std::iter::empty(), None)
+        let tags = Tags::from_file(std::iter::empty(), &position, None);
+        GameTree::with_tags(position, tags)
     }
 
-    pub(crate) fn from_file(
-        start: Position,
-        tags: impl Iterator<Item = (String, String)>,
-        result: Option<GameResult>,
-    ) -> GameTree {
-        let tags = Tags::from_file(tags, &start, result);
+    pub(crate) fn with_tags(start: Position, tags: Tags) -> GameTree {
         GameTree {
             tags,
             slots: vec![Slot::default()],
@@ -171,12 +167,19 @@ impl Default for GameTree {
     }
 }
 
-/// The game's moves, and its result if it has one.
+/// The game's moves, and its result if it has one. A flag or a ruling gets a `Termination` tag.
 impl From<&Game> for GameTree {
     fn from(game: &Game) -> GameTree {
         let mut tree = GameTree::from_position(game.start_position().clone());
         game.moves().iter().fold(NodeId::ROOT, |node, &mv| tree.append(node, Some(mv)));
         tree.tags.set_result(game.outcome().map(|outcome| outcome.result()));
+        match game.outcome().map(|outcome| outcome.reason()) {
+            Some(Reason::Timeout | Reason::TimeoutVsInsufficientMaterial) => {
+                tree.tags.put("Termination", "time forfeit")
+            }
+            Some(Reason::Adjudication) => tree.tags.put("Termination", "adjudication"),
+            _ => {}
+        }
         tree
     }
 }

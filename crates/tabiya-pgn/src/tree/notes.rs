@@ -1,7 +1,7 @@
 //! The comments and glyphs on one move.
 
 use super::EditError;
-use crate::Nag;
+use crate::{Nag, Text};
 
 /// The comments and glyphs on one move, with typed access to the commands inside the comments.
 ///
@@ -92,5 +92,15 @@ impl Notes {
         self.leading.extend(other.leading);
         self.comments.extend(other.comments);
         other.nags.into_iter().for_each(|nag| self.add_nag(nag));
+    }
+}
+
+/// The notes of one [`Token::Comment`](crate::Token::Comment), for reading clocks and evaluations
+/// with no tree built.
+impl From<Text<'_>> for Notes {
+    fn from(comment: Text<'_>) -> Notes {
+        let mut notes = Notes::default();
+        notes.push_read_comment(&comment.decode());
+        notes
     }
 }

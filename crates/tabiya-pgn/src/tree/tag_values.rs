@@ -14,7 +14,8 @@ pub struct Date {
     day: Option<u8>,
 }
 
-/// The periods of a time control, in their order. A game with no clock has none.
+/// The periods of a time control, in their order. A game with no clock has none. It prints as PGN
+/// does: `180+2`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TimeControl(Vec<Period>);
 
@@ -32,7 +33,7 @@ impl Tags {
         ["Date", "UTCDate"].into_iter().find_map(|name| Date::parse(self.get(name)?))
     }
 
-    /// `WhiteElo` or `BlackElo`.
+    /// `WhiteElo` or `BlackElo`. A rating of 0 means none.
     pub fn rating(&self, color: Color) -> Option<u32> {
         self.get(["WhiteElo", "BlackElo"][color.index()])?
             .trim()
@@ -89,6 +90,18 @@ impl TimeControl {
     /// The periods.
     pub fn periods(&self) -> &[Period] {
         &self.0
+    }
+}
+
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spell = |&Period { moves, time, increment }| {
+            let moves = moves.map_or(String::new(), |moves| format!("{moves}/"));
+            let text = format!("{moves}{}", time.as_secs_f64());
+            if increment.is_zero() { text } else { format!("{text}+{}", increment.as_secs_f64()) }
+        };
+        let periods: Vec<_> = self.0.iter().map(spell).collect();
+        f.pad(&if periods.is_empty() { "-".to_owned() } else { periods.join(":") })
     }
 }
 

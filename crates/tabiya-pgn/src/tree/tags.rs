@@ -36,7 +36,7 @@ pub struct Tags(BTreeMap<String, String>);
 
 impl Tags {
     /// Makes the tags that decide what the moves mean agree with the start position and result.
-    pub(super) fn from_file(
+    pub(crate) fn from_file(
         tags: impl Iterator<Item = (String, String)>,
         start: &Position,
         result: Option<GameResult>,
@@ -115,7 +115,7 @@ impl Tags {
         roster.chain(others.map(|(name, value)| (name.as_str(), value.as_str())))
     }
 
-    fn put(&mut self, name: &str, value: &str) {
+    pub(super) fn put(&mut self, name: &str, value: &str) {
         self.0.insert(name.to_owned(), value.to_owned());
     }
 }

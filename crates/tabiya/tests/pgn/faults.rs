@@ -3,7 +3,7 @@ use std::io::{self, Read};
 use proptest::prelude::*;
 use tabiya::{
     MoveErrorKind,
-    pgn::{MAX_GAME_LEN, PgnErrorKind, Reader},
+    pgn::{GameTree, MAX_GAME_LEN, PgnErrorKind, Reader},
 };
 
 use crate::{Trickle, fixtures::seeded, movetext, read, read_clean};
@@ -65,6 +65,47 @@ fn a_file_cut_anywhere_in_a_line_is_called_cut_off() {
 }
 
 #[test]
+fn a_file_that_is_not_pgn_is_one_error_and_an_empty_one_is_none() {
+    for (bytes, reason) in [
+        (&b"Dear diary\n"[..], "is this PGN?"),
+        (b"\x28\xb5\x2f\xfd\n\n1. e4 *", "zstd"),
+        (b"\x1f\x8b\x08\x00", "gzip"),
+    ] {
+        let mut reader = Reader::new(Trickle(bytes, 1));
+        let error = reader.next_game().unwrap_err();
+        assert!(
+            error.kind() == PgnErrorKind::NoGame && error.to_string().contains(reason),
+            "{error}"
+        );
+        assert!(reader.next_game().unwrap().is_none());
+    }
+    assert!(read("\u{feff} \r\n").is_empty());
+}
+
+#[test]
+fn a_file_joined_to_one_that_was_cut_in_a_comment_keeps_its_first_game() {
+    let games = read(
+        "[Event \"A\"]\n\n1. e4 { [%clk 0:0[Event \"B\"]\n[Result \"0-1\"]\n\n1. d4 { [%clk 0:05:00] } d5 0-1",
+    );
+    assert_eq!(games[0].as_ref().unwrap_err().kind(), PgnErrorKind::Syntax);
+    assert_eq!(games[1].as_ref().unwrap().tags().get("Event"), Some("B"));
+}
+
+#[test]
+fn a_byte_between_two_tags_is_not_passed_over() {
+    let games = read(format!(
+        "[Round \"4\"]*[Black \"Someone with a name that is long enough for any quick way\"]\n\n1. e4 *{NEXT}"
+    ));
+    assert_eq!(games.len(), 3);
+}
+
+#[test]
+fn parsing_one_game_does_not_drop_a_second() {
+    let error = "1. e4 1-0\n\n1. d4 0-1".parse::<GameTree>().unwrap_err();
+    assert_eq!((error.kind(), error.line()), (PgnErrorKind::SecondGame, 3));
+}
+
+#[test]
 fn an_endless_stream_is_refused() {
     let mut reader = Reader::new(b"1. e4 {".chain(io::repeat(b'x')));
     assert_eq!(
@@ -105,7 +146,7 @@ proptest! {
         let whole = read(&text);
         let pieces: Vec<_> = Reader::new(Trickle(text.as_bytes(), len)).into_trees().collect();
         prop_assert_eq!(format!("{whole:?}"), format!("{pieces:?}"));
-        for game in whole {
+        for game in whole.into_iter().filter(|game| !game.as_ref().is_err_and(|it| it.kind() == PgnErrorKind::NoGame)) {
             let tree = game.unwrap_or_else(|error| error.into_partial_game().unwrap());
             prop_assert_eq!(read_clean(tree.to_string()), [tree]);
         }

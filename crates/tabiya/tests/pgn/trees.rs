@@ -3,7 +3,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 use tabiya::{
     Color, Game, Square,
-    pgn::{EditErrorKind, Eval, GameTree, Mark, MarkColor, Nag, NodeId},
+    pgn::{EditErrorKind, Eval, GameTree, Mark, MarkColor, Nag, NodeId, Notes, Text},
 };
 
 use crate::{
@@ -132,4 +132,29 @@ fn a_very_long_or_deep_game_needs_little_stack() {
         }
     };
     std::thread::Builder::new().stack_size(64 << 10).spawn(work).unwrap().join().unwrap();
+}
+
+#[test]
+fn commands_are_read_from_a_comment_with_no_tree() {
+    let notes = |text: &str| Notes::from(Text::new(text.as_bytes()));
+    for (text, centipawns) in [("3", 300), ("0.17,23", 17), ("17,23", 17), ("-150,18", -150)] {
+        assert_eq!(notes(&format!("[%eval {text}]")).eval(), Some(Eval::Centipawns(centipawns)));
+    }
+    assert_eq!(notes("[%clk -0:00:01]").clock(), None);
+}
+
+#[test]
+fn time_controls_print_as_they_were_written() {
+    for text in ["-", "180+2", "40/7200:3600", "60+0.5"] {
+        let mut tree = GameTree::new();
+        tree.tags_mut().set("TimeControl", text).unwrap();
+        assert_eq!(tree.tags().time_control().unwrap().to_string(), text);
+    }
+}
+
+#[test]
+fn a_loss_on_time_is_exported_as_one() {
+    let mut game = Game::new();
+    game.flag(Color::Black).unwrap();
+    assert_eq!(GameTree::from(&game).tags().get("Termination"), Some("time forfeit"));
 }

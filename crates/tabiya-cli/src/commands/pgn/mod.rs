@@ -68,7 +68,7 @@ impl Salvaged {
 
 /// Warnings about what a game says twice and differently.
 fn oddities(game: &RawGame<'_>) -> impl Iterator<Item = String> {
-    let dropped = game.start_position().ok().map(|start| start.1).filter(|it| !it.is_empty());
+    let dropped = Some(game.dropped_rights()).filter(|it| !it.is_empty());
     let text = game.text().as_bytes().trim_ascii_end();
     let mark = ["1-0", "0-1", "1/2-1/2"].into_iter().find(|mark| text.ends_with(mark.as_bytes()));
     let results = game.result().zip(mark).filter(|(tag, mark)| tag.as_str() != *mark);

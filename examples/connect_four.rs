@@ -118,7 +118,7 @@ fn main() {
             Some(Verdict::Win(is_second)) => {
                 return println!("{} won.", if is_second { "The computer" } else { "You" });
             }
-            Some(Verdict::Draw) => return println!("A draw."),
+            Some(_) => return println!("A draw."),
             None => {}
         }
     }

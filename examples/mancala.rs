@@ -1,10 +1,7 @@
 //! Mancala (Kalah), where a move can earn another. The searcher needs no help with that: it only
 //! asks whose turn it is. Here a deep search plays a match against a shallow one.
 
-use std::{
-    cmp::Ordering,
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
-};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use tabiya::{
     Limits, Score,
@@ -61,11 +58,8 @@ impl GameState for Mancala {
 
     fn outcome(&self) -> Option<Verdict<usize>> {
         let is_over = (0..2).any(|player| self.pits(player) == [0; 6]);
-        is_over.then(|| match self.seeds[..7].iter().sum::<u8>().cmp(&24) {
-            Ordering::Greater => Verdict::Win(0),
-            Ordering::Less => Verdict::Win(1),
-            Ordering::Equal => Verdict::Draw,
-        })
+        let seeds = |player: usize| i32::from(self.seeds[7 * player..][..7].iter().sum::<u8>());
+        is_over.then(|| Verdict::Lead(0, 100 * (seeds(0) - seeds(1))))
     }
 
     fn key(&self) -> Option<u64> {

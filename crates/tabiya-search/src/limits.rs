@@ -68,7 +68,7 @@ impl Limits {
         Limits { time: Some(time), ..self }
     }
 
-    /// Ends the search when `stop` is raised.
+    /// Ends the search when `stop` is raised, within about a thousand nodes.
     pub fn with_stop(self, stop: Signal) -> Limits {
         Limits { stop: Some(stop), ..self }
     }
@@ -100,8 +100,14 @@ impl Limits {
         self.stop.as_ref().is_some_and(Signal::is_raised)
     }
 
-    pub(crate) fn has_time_or_stop(&self) -> bool {
-        self.time.is_some() || self.stop.is_some()
+    /// Whether a search that knows no depth is meant to go on until its time is up or it is stopped.
+    /// Beside a limit of depth, a stop signal is only a way to cancel.
+    pub(crate) fn waits_for_time_or_stop(&self) -> bool {
+        self.time.is_some() || self.stop.is_some() && self.depth.is_none()
+    }
+
+    pub(crate) fn is_depth_alone(&self) -> bool {
+        self.depth.is_some() && self.nodes.is_none() && self.time.is_none()
     }
 
     #[doc(hidden)]

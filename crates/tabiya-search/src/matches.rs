@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::{GameState, Random, Verdict};
+use crate::{GameState, Random};
 
 /// A match in pairs of games: both begin with the same random moves, and the players change sides.
 ///
@@ -101,10 +101,9 @@ impl<G: GameState> Match<G> {
                 break;
             }
         }
-        match state.outcome() {
-            Some(Verdict::Win(winner)) => 2 * usize::from(winner == opening.player()),
-            _ => 1,
-        }
+        state
+            .outcome()
+            .map_or(1, |verdict| (1 + verdict.for_player(opening.player()) as i8) as usize)
     }
 }
 

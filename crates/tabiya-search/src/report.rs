@@ -26,7 +26,7 @@ pub struct DepthReport {
 }
 
 impl<Move: Copy> SearchReport<Move> {
-    /// The move to play. There is one unless the game is over.
+    /// The move to play. There is one unless the game is over, or the state lists no moves.
     pub fn best_move(&self) -> Option<Move> {
         self.line.first().copied()
     }
@@ -36,12 +36,13 @@ impl<Move: Copy> SearchReport<Move> {
         &self.line
     }
 
-    /// The score for the player to move. The Monte Carlo methods give 1,000 times the mean result.
+    /// The score for the player to move: the state's own evaluation if no depth was completed. The Monte
+    /// Carlo methods give 1,000 times the mean result.
     pub fn score(&self) -> Score {
         self.score
     }
 
-    /// The last depth that was completed, or 0.
+    /// The last depth that was completed, or 0. For a search that grows a tree, the length of a best line.
     pub fn depth(&self) -> u32 {
         self.depths.last().map_or(0, |last| last.depth)
     }

@@ -5,7 +5,9 @@ use core::{fmt, ops::Neg};
 /// How good a state is for the player to move. Greater is better, and `-score` is the opponent's
 /// view.
 ///
-/// A quick win beats a slow one, any forced win beats a tablebase win, and that beats any estimate.
+/// It prints as in chess. In another game, count 100 for its usual unit, and read a win's distance from
+/// [`kind`](Self::kind). A quick win beats a slow one, any forced win beats a tablebase win, and that
+/// beats any estimate.
 ///
 /// ```
 /// use tabiya_search::{Score, ScoreKind};

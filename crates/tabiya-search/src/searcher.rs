@@ -13,10 +13,10 @@ use crate::{
 #[non_exhaustive]
 pub enum Technique {
     /// Searches depth 1, then 2, and so on, so that a limit of time or nodes leaves a good answer.
-    /// A search with no limit of depth always does.
+    /// Every search does, unless its one limit is a depth.
     IterativeDeepening,
-    /// Deepens two plies at a time. That halves the passes, and in many games compares better: the
-    /// same player has the last word in each.
+    /// Takes those depths two plies at a time. That halves the passes, and in many games compares
+    /// better: the same player has the last word in each.
     DoubleSteps,
     /// Starts each of those depths with a narrow window round the last score.
     AspirationWindows,
@@ -91,7 +91,7 @@ pub struct Searcher<G, E, O = NoisyFirst> {
 
 impl<G: GameState, E: Evaluator<G>> Searcher<G, E> {
     /// A good player: principal variation search with iterative deepening, a table, instant wins,
-    /// killers, history and quiescence.
+    /// killers, history and quiescence. If the evaluator is a closure, write out its argument's type.
     pub fn new(evaluator: E) -> Self {
         use Technique::{
             History, InstantWins, IterativeDeepening, Killers, Quiescence, TranspositionTable,
@@ -147,7 +147,8 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> Searcher<G, E, O> {
     }
 
     /// How many states the table, or the tree of a best-first or Monte Carlo search, may hold. Each
-    /// takes 16 to 48 bytes. The default is 262,144, and the most is 2³⁰.
+    /// takes 16 to 48 bytes. The default is 262,144, and the most is 2³⁰. A best-first search ends when
+    /// its tree is full.
     pub fn with_max_states(mut self, states: usize) -> Self {
         self.settings.memory = states.clamp(2, 1 << 30);
         self
@@ -166,7 +167,8 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> Searcher<G, E, O> {
     /// Searches `state` until a limit is reached or nothing is left to find.
     ///
     /// No line is followed beyond 256 plies. The Monte Carlo methods ignore a limit of depth, and
-    /// visit 200,000 states if they have no other.
+    /// never run out of things to find: with no limit of nodes or time they visit 200,000 states, or,
+    /// given a stop signal and nothing else, go on until it is raised.
     pub fn search(&mut self, state: &G, limits: Limits) -> SearchReport<G::Move> {
         self.search_observed(state, limits, &mut ())
     }
@@ -179,7 +181,7 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> Searcher<G, E, O> {
         observer: &mut impl Observer<G::Move>,
     ) -> SearchReport<G::Move> {
         let mut settings = self.settings;
-        if limits.max_depth().is_none() {
+        if !limits.is_depth_alone() {
             settings.techniques |= 1 << Technique::IterativeDeepening as u32;
         }
         let tools = Tools::<(G, E, O, _)> {

@@ -1,7 +1,7 @@
 //! What a search needs to know about a game.
 
 use alloc::vec::Vec;
-use core::{fmt::Debug, hash::Hash};
+use core::{cmp::Ordering, fmt::Debug, hash::Hash};
 
 /// A moment in a game of two players with no chance and nothing hidden.
 ///
@@ -64,9 +64,25 @@ pub trait GameState: Clone {
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Verdict<Player> {
-    /// This player won.
+    /// This player won. A search plays for the quickest win, or the slowest loss.
     Win(Player),
     /// Nobody won.
     Draw,
+    /// This player ends so far ahead, or behind if negative, in the evaluator's units. A search plays
+    /// for the best margin, and so gives no points away in a game that is decided already.
+    Lead(Player, i32),
+}
+
+impl<Player: Eq> Verdict<Player> {
+    /// Whether `player` did better than the other, as well, or worse.
+    pub(crate) fn for_player(self, player: Player) -> Ordering {
+        let (leader, lead) = match self {
+            Verdict::Win(winner) => (winner, Ordering::Greater),
+            Verdict::Draw => return Ordering::Equal,
+            Verdict::Lead(leader, points) => (leader, points.cmp(&0)),
+        };
+        if leader == player { lead } else { lead.reverse() }
+    }
 }

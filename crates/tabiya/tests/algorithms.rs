@@ -53,7 +53,9 @@ impl GameState for Maze {
     }
 
     fn outcome(&self) -> Option<Verdict<u64>> {
-        [Verdict::Win(0), Verdict::Win(1), Verdict::Draw].get(self.roll(22, 30) as usize).copied()
+        [Verdict::Win(0), Verdict::Win(1), Verdict::Draw, Verdict::Lead(0, 33)]
+            .get(self.roll(22, 30) as usize)
+            .copied()
     }
 
     fn key(&self) -> Option<u64> {
@@ -281,4 +283,83 @@ fn a_match_changes_sides_and_a_missing_move_loses() {
 fn a_plain_search_with_no_depth_deepens_until_its_limit() {
     let mut searcher = Searcher::plain(Algorithm::AlphaBetaFailSoft, tabiya::eval::Material::new());
     assert!(searcher.search(&tabiya::Position::new(), Limits::nodes(5_000)).depth() >= 2);
+}
+
+/// The players take coins from either end of a row, and keep them.
+#[derive(Clone)]
+struct Coins {
+    row: &'static [i32],
+    is_first: bool,
+    lead: i32,
+}
+
+impl GameState for Coins {
+    type Move = usize;
+    type Player = bool;
+
+    fn player(&self) -> bool {
+        self.is_first
+    }
+
+    fn moves(&self, moves: &mut Vec<usize>) {
+        moves.extend([0, self.row.len() - 1].iter().take(self.row.len()));
+    }
+
+    fn play(&mut self, end: usize) {
+        self.lead += if self.is_first { self.row[end] } else { -self.row[end] };
+        self.row = if end == 0 { &self.row[1..] } else { &self.row[..end] };
+        self.is_first = !self.is_first;
+    }
+
+    fn outcome(&self) -> Option<Verdict<bool>> {
+        self.row.is_empty().then_some(Verdict::Lead(true, self.lead))
+    }
+}
+
+#[test]
+fn a_game_for_points_is_played_for_the_best_margin() {
+    // Taking the 7 makes 22 to 11, and taking the 8 only 15 to 18.
+    for lead in [-50, 0, 50] {
+        let start = Coins { row: &[8, 15, 3, 7], is_first: true, lead };
+        for &algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.is_exact()) {
+            let mut searcher = Searcher::new(|_: &Coins| Score::ZERO).with_algorithm(algorithm);
+            let report = searcher.search(&start, Limits::infinite());
+            assert_eq!(
+                (report.best_move(), report.score()),
+                (Some(3), Score::centipawns(lead + 11))
+            );
+        }
+    }
+    let mut searcher = Searcher::plain(Algorithm::MonteCarloTree, |_: &Coins| Score::ZERO);
+    let start = Coins { row: &[8, 15, 3, 7], is_first: true, lead: 0 };
+    assert_eq!(searcher.search(&start, Limits::nodes(2_000)).best_move(), Some(3));
+}
+
+#[test]
+fn a_depth_that_the_nodes_cannot_reach_still_gives_a_searched_move() {
+    let mut searcher = Searcher::plain(Algorithm::AlphaBetaFailSoft, Material::default());
+    assert!(searcher.search(&Position::new(), Limits::depth(20).with_nodes(5_000)).depth() >= 2);
+}
+
+#[test]
+fn a_way_to_cancel_does_not_make_monte_carlo_endless() {
+    let start = Coins { row: &[8, 15, 3, 7], is_first: true, lead: 0 };
+    let mut searcher = Searcher::plain(Algorithm::FlatMonteCarlo, |_: &Coins| Score::ZERO);
+    assert_eq!(searcher.search(&start, Limits::depth(6).with_stop(Signal::new())).nodes(), 200_000);
+}
+
+#[test]
+fn move_chains_claim_no_win_that_is_not_one() {
+    for seed in 0..300 {
+        let maze = Maze { seed: seed << 20, at: 0 };
+        let score = |algorithm| {
+            Searcher::new(Maze::value)
+                .with_algorithm(algorithm)
+                .without(Technique::Quiescence)
+                .search(&maze, Limits::depth(7))
+                .score()
+        };
+        let claimed = score(Algorithm::MoveChains);
+        assert!(!claimed.is_decisive() || claimed == score(Algorithm::PrincipalVariation));
+    }
 }

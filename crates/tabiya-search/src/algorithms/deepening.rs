@@ -33,13 +33,16 @@ pub(super) fn search<P: Parts>(cx: &mut Context<'_, P>, root: &P::Game, algorith
             _ => algorithm.pass(cx, root, depth, Window::FULL),
         };
         let Ok(score) = result else { return cx.salvage() };
+        // A line that leaves out replies proves nothing, so its win is only the best of estimates.
+        let is_proof = algorithm.is_exact() || score == Score::win_in(1);
+        let score = if is_proof { score } else { Score::centipawns(score.to_raw()) };
         cx.complete_depth(root, depth, score);
         previous = Some(score);
 
         // Deeper search changes nothing once every line has reached the end of the game, or the
         // game is decided within the depth.
         let is_decided = matches!(score.kind(), ScoreKind::Win { plies } | ScoreKind::Loss { plies } if plies <= depth);
-        if cx.guesses == guesses_before || is_decided && algorithm.is_exact() {
+        if cx.guesses == guesses_before || is_decided {
             return;
         }
     }

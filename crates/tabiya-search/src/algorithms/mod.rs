@@ -32,9 +32,11 @@ pub enum Algorithm {
     AlphaBetaFailSoft,
     /// Principal variation search (NegaScout): tests each later move with a null window first.
     PrincipalVariation,
-    /// MTD(f): closes in on the score with null windows alone. It wants a table.
+    /// MTD(f): closes in on the score with null windows alone. It wants a table, and its best line may be
+    /// shorter than the depth.
     Mtdf,
     /// Greer's dynamic move chains: alpha-beta that follows only the line which worked last time.
+    /// That proves no win but one at once, so it scores the others as the largest estimate.
     MoveChains,
     /// Korf and Chickering's best-first minimax: always expands the end of the best line.
     BestFirst,

@@ -15,12 +15,8 @@ pub(super) fn play<P: Parts>(cx: &mut Context<'_, P>, mut state: P::Game) -> Res
     cx.count_leaf();
     for _ in 0..MAX_PLIES {
         cx.count_node()?;
-        match state.outcome() {
-            Some(Verdict::Win(winner)) => {
-                return Ok(if winner == cx.root_player { 1.0 } else { -1.0 });
-            }
-            Some(Verdict::Draw) => return Ok(0.0),
-            None => {}
+        if let Some(verdict) = state.outcome() {
+            return Ok(f32::from(verdict.for_player(cx.root_player) as i8));
         }
         let Some(mv) = cx.random_move(&state) else { break };
         state.play(mv);

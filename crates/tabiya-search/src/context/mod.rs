@@ -124,8 +124,11 @@ impl<'a, P: Parts> Context<'a, P> {
         let is_depth_first = !is_random && settings.algorithm != Algorithm::BestFirst;
         let has_table =
             is_depth_first && settings.uses(Technique::TranspositionTable) && root.key().is_some();
-        let default_nodes =
-            if is_random && !limits.has_time_or_stop() { DEFAULT_PLAYOUT_NODES } else { u64::MAX };
+        let default_nodes = if is_random && !limits.waits_for_time_or_stop() {
+            DEFAULT_PLAYOUT_NODES
+        } else {
+            u64::MAX
+        };
         let node_limit = limits.max_nodes().unwrap_or(default_nodes);
         tools.evaluator.reset(root);
         let mut context = Context {

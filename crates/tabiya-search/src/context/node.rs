@@ -174,6 +174,8 @@ impl<P: Parts> Context<'_, P> {
             Verdict::Win(winner) if winner == state.player() => Score::win_in(self.ply as u32),
             Verdict::Win(_) => Score::loss_in(self.ply as u32),
             Verdict::Draw => Score::ZERO,
+            Verdict::Lead(leader, points) if leader == state.player() => Score::centipawns(points),
+            Verdict::Lead(_, points) => -Score::centipawns(points),
         })
     }
 

@@ -22,8 +22,7 @@ use crate::search::Handicap;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level {
-    /// Hundredths of a level above the first.
-    hundredths: u32,
+    elo: u32,
 }
 
 /// For each level: its rating, its nodes, its error of judgement in centipawns, and the chance in
@@ -63,33 +62,47 @@ impl Level {
 
     /// The level with this number, which is clamped to between 1 and 20.
     pub const fn new(number: u32) -> Level {
-        let above_first = number.saturating_sub(1);
-        Level { hundredths: 100 * if above_first < 19 { above_first } else { 19 } }
+        let row = number.saturating_sub(1) as usize;
+        Level { elo: LADDER[if row < 19 { row } else { 19 }][0] }
     }
 
-    /// The strength of this rating, clamped to those of the first and last levels.
+    /// The strength of this rating, clamped to those of [`WEAKEST`](Self::WEAKEST) and
+    /// [`STRONGEST`](Self::STRONGEST).
     ///
     /// Ratings are estimates on the scale of Stockfish's `UCI_Elo`, which is one of engines and
     /// not of people.
-    pub fn from_elo(elo: u32) -> Level {
-        let steps = (0..=Level::STRONGEST.hundredths).map(|hundredths| Level { hundredths });
-        steps.take_while(|level| level.elo() <= elo).last().unwrap_or(Level::WEAKEST)
+    pub const fn from_elo(elo: u32) -> Level {
+        match elo {
+            _ if elo < Level::WEAKEST.elo => Level::WEAKEST,
+            _ if elo > Level::STRONGEST.elo => Level::STRONGEST,
+            _ => Level { elo },
+        }
     }
 
     /// The nearest whole level, from 1 to 20.
     pub const fn number(self) -> u32 {
-        1 + (self.hundredths + 50) / 100
+        let row = self.row();
+        row as u32 + if 2 * self.elo < LADDER[row][0] + LADDER[row + 1][0] { 1 } else { 2 }
     }
 
     /// The rating, as [`from_elo`](Self::from_elo) means it.
     pub const fn elo(self) -> u32 {
-        self.setting(0)
+        self.elo
     }
 
-    const fn setting(self, column: usize) -> u32 {
-        let (below, share) = (self.hundredths as usize / 100, self.hundredths % 100);
-        let above = if share == 0 { below } else { below + 1 };
-        (LADDER[below][column] * (100 - share) + LADDER[above][column] * share) / 100
+    /// The first of the two rows of the ladder that this level lies between.
+    const fn row(self) -> usize {
+        let mut row = 0;
+        while LADDER[row + 1][0] < self.elo {
+            row += 1;
+        }
+        row
+    }
+
+    fn setting(self, column: usize) -> u32 {
+        let (below, above) = (LADDER[self.row()], LADDER[self.row() + 1]);
+        (below[column] * (above[0] - self.elo) + above[column] * (self.elo - below[0]))
+            / (above[0] - below[0])
     }
 
     /// The nodes after which no new depth is begun, and the faults to play with.

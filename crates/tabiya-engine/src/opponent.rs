@@ -5,12 +5,13 @@ use core::fmt;
 use tabiya_game::Game;
 use tabiya_movegen::Move;
 
-use crate::{Engine, Report, Request, TimeLeft, run::Run};
+use crate::{Engine, Level, Report, Request, TimeLeft, run::Run};
 
 /// An engine that thinks a little each frame about whatever position it is shown.
 ///
 /// If the game has changed since the last step, it starts afresh. So its move always fits the game
-/// as it is, whatever has been undone or loaded meanwhile.
+/// as it is, whatever has been undone or loaded meanwhile. Under a limit of time the time between
+/// steps counts too, so [`cancel`](Self::cancel) when the player pauses or takes a move back.
 ///
 /// ```
 /// use tabiya_engine::{Engine, Level, Opponent};
@@ -57,7 +58,7 @@ impl Opponent {
         run.report().best_move().filter(|_| run.is_finished())
     }
 
-    /// What it thinks so far, about the game of the last step.
+    /// What it thinks so far, about the game of the last step, unless that game is over.
     pub fn report(&self) -> Option<&Report> {
         self.run.as_ref().map(Run::report)
     }
@@ -69,7 +70,7 @@ impl Opponent {
         }
     }
 
-    /// Sets the limits of later moves, and cancels the present search.
+    /// Sets the limits of later moves, in place of any clock too, and cancels the present search.
     pub fn set_request(&mut self, request: impl Into<Request>) {
         self.cancel();
         self.request = request.into();
@@ -81,12 +82,20 @@ impl Opponent {
         self.request.time_left = Some(time_left);
     }
 
+    /// Sets the level. It cancels the present search only if that is a change, so it can be called
+    /// once a frame.
+    pub fn set_level(&mut self, level: Level) {
+        if level != self.engine.level() {
+            self.engine_mut().set_level(level);
+        }
+    }
+
     /// The engine.
     pub fn engine(&self) -> &Engine {
         &self.engine
     }
 
-    /// The engine, for changing its level or starting a new game. This cancels the present search.
+    /// The engine, for changing its settings or starting a new game. This cancels the present search.
     pub fn engine_mut(&mut self) -> &mut Engine {
         self.cancel();
         &mut self.engine

@@ -26,8 +26,8 @@ use crate::endgames::Probes;
 #[derive(Clone, Debug)]
 pub struct Report {
     pub(crate) position: Position,
-    /// The moves that the game had.
-    pub(crate) ply: usize,
+    /// The way to the position, which decides what is a repetition.
+    pub(crate) history: u64,
     pub(crate) is_from_book: bool,
     /// Never empty. In a finished game its one line has no moves.
     pub(crate) lines: Vec<Line>,
@@ -60,7 +60,14 @@ impl Report {
     }
 
     pub(crate) fn is_about(&self, game: &Game) -> bool {
-        (game.position(), game.moves().len()) == (&self.position, self.ply)
+        (game.position(), Report::history_of(game)) == (&self.position, self.history)
+    }
+
+    pub(crate) fn history_of(game: &Game) -> u64 {
+        let seed = game.position().halfmove_clock().into();
+        game.positions().iter().fold(seed, |hash, position| {
+            (hash.rotate_left(23) ^ position.key()).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        })
     }
 
     /// Whether the move comes from the opening book. Its score is then only an evaluation.
@@ -150,7 +157,7 @@ impl Report {
 /// The time is left out, so two searches that went alike have equal reports.
 impl PartialEq for Report {
     fn eq(&self, other: &Report) -> bool {
-        let counts = |it: &Report| (it.ply, it.is_from_book, it.nodes, it.hash_permille);
+        let counts = |it: &Report| (it.history, it.is_from_book, it.nodes, it.hash_permille);
         (&self.position, &self.lines, &self.probes, counts(self))
             == (&other.position, &other.lines, &other.probes, counts(other))
     }

@@ -39,7 +39,7 @@ impl Run {
         let worker = engine.hire(&task);
         let report = Report {
             position: task.position.clone(),
-            ply: game.moves().len(),
+            history: Report::history_of(game),
             is_from_book,
             lines: worker.lines(),
             nodes: 0,

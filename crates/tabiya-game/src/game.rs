@@ -83,7 +83,7 @@ impl Game {
         self.position().turn()
     }
 
-    /// The legal moves in the position now.
+    /// The legal moves in the position now, even if a player has ended the game.
     pub fn legal_moves(&self) -> MoveList {
         self.position().legal_moves()
     }
@@ -91,20 +91,29 @@ impl Game {
     /// Plays a move, and forgets the moves that were undone.
     ///
     /// Play may go on past a dead position, a fivefold repetition or 75 moves, as it does in real
-    /// files. [`outcome`](Self::outcome) reports those.
+    /// files. [`outcome`](Self::outcome) reports those for as long as they hold.
     ///
     /// # Errors
     ///
-    /// If the move is illegal, or the game has ended in a way that the board does not show.
+    /// If the move is illegal, or the game has ended in mate, in stalemate, or in a way that the board
+    /// does not show.
     pub fn play(&mut self, mv: Move) -> Result<(), GameError> {
         if let Some(outcome) = self.declared {
             return Err(GameError(Cause::Over(outcome)));
         }
         if !self.position().is_legal(mv) {
-            return Err(MoveError::illegal(mv).into());
+            return Err(self.refusal(MoveError::illegal(mv)));
         }
         self.push_legal(mv);
         Ok(())
+    }
+
+    /// Where no move at all can be played, that is the better reason.
+    fn refusal(&self, error: MoveError) -> GameError {
+        match self.outcome().filter(|_| self.declared.is_some() || self.legal_moves().is_empty()) {
+            Some(outcome) => GameError(Cause::Over(outcome)),
+            None => error.into(),
+        }
     }
 
     pub(crate) fn push_legal(&mut self, mv: Move) {
@@ -122,7 +131,7 @@ impl Game {
     ///
     /// If the text is not one legal move, or as [`play`](Self::play).
     pub fn play_san(&mut self, text: &str) -> Result<Move, GameError> {
-        let mv = self.position().parse_san(text)?;
+        let mv = self.position().parse_san(text).map_err(|error| self.refusal(error))?;
         self.play(mv).map(|()| mv)
     }
 
@@ -132,7 +141,7 @@ impl Game {
     ///
     /// If the text is not a legal move, or as [`play`](Self::play).
     pub fn play_uci(&mut self, text: &str) -> Result<Move, GameError> {
-        let mv = self.position().parse_uci(text)?;
+        let mv = self.position().parse_uci(text).map_err(|error| self.refusal(error))?;
         self.play(mv).map(|()| mv)
     }
 

@@ -14,10 +14,11 @@ impl Review {
     /// Adds to the main line an `%eval` for each move; a glyph, a comment and the better line for
     /// each bad one; and the tags `WhiteAccuracy` and `BlackAccuracy`.
     ///
-    /// What the tree has already is kept, its own evaluations and glyphs too. Returns how many moves
-    /// were annotated, which is fewer than were reviewed only if the tree is of another game.
+    /// What the tree has already is kept, its own evaluations and glyphs too, and so are the verdicts of
+    /// an earlier review. Returns how many moves were annotated: none if the review is not
+    /// [complete](Self::is_complete), and fewer than were reviewed if the tree is of another game.
     pub fn annotate(&self, tree: &mut GameTree) -> usize {
-        if *tree.start_position() != self.start {
+        if !self.is_complete || *tree.start_position() != self.start {
             return 0;
         }
         let line = tree.mainline().zip(&self.moves);
@@ -31,7 +32,8 @@ impl Review {
             position.play_unchecked(review.chess_move());
             parent = node;
         }
-        for color in Color::ALL.into_iter().filter(|_| nodes.len() == self.moves.len()) {
+        let is_whole = nodes.len() == self.moves.len() && nodes.len() == tree.mainline().count();
+        for color in Color::ALL.into_iter().filter(|_| is_whole) {
             let name = format!("{color}Accuracy");
             if let Some(accuracy) =
                 self.accuracy(color).filter(|_| tree.tags().get(&name).is_none())
@@ -63,17 +65,23 @@ fn annotate_move(
     let Some((judgement, &better)) = review.judgement().zip(review.best_line().first()) else {
         return Ok(());
     };
+    if notes.comments().iter().any(|comment| is_verdict(comment)) {
+        return Ok(());
+    }
     if !notes.nags().iter().any(|nag| (1..=6).contains(&nag.number())) {
         notes.add_nag(judgement.nag());
     }
-    let comment = format!("{judgement}. {} was better.", before.san(better));
-    if !notes.comments().contains(&comment) {
-        notes.add_comment(&comment)?;
-    }
+    notes.add_comment(&format!("{judgement}. {} was better.", before.san(better)))?;
     review
         .best_line()
         .iter()
         .take(LINE_LEN)
         .try_fold(parent, |at, &mv| tree.add_move(at, mv))
         .map(drop)
+}
+
+fn is_verdict(comment: &str) -> bool {
+    let first_word = comment.split_once(". ").map(|(word, _)| word);
+    matches!(first_word, Some("Inaccuracy" | "Mistake" | "Blunder"))
+        && comment.ends_with(" was better.")
 }

@@ -7,6 +7,8 @@ mod annotate;
 mod graph;
 mod judgement;
 mod review;
+mod stepped;
 
 pub use judgement::Judgement;
 pub use review::{MoveReview, Review};
+pub use stepped::SteppedReview;

@@ -1,12 +1,12 @@
-//! Runs the engine over a game.
+//! What the engine thinks of a game.
 
-use tabiya_engine::{Engine, Request};
+use tabiya_engine::Engine;
 use tabiya_game::Game;
 use tabiya_movegen::{Color, Move, Position};
 use tabiya_search::{Limits, Score};
 
 use crate::{
-    Judgement,
+    Judgement, SteppedReview,
     judgement::{accuracy, winning_chance},
 };
 
@@ -30,61 +30,29 @@ use crate::{
 pub struct Review {
     pub(crate) start: Position,
     pub(crate) moves: Vec<MoveReview>,
-    is_complete: bool,
+    pub(crate) is_complete: bool,
 }
 
 /// The engine's opinion of one move.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MoveReview {
-    mv: Move,
-    mover: Color,
-    best_score: Score,
-    score: Score,
-    best_line: Vec<Move>,
+    pub(crate) mv: Move,
+    pub(crate) mover: Color,
+    pub(crate) best_score: Score,
+    pub(crate) score: Score,
+    pub(crate) best_line: Vec<Move>,
 }
 
 impl Review {
     /// Searches each position of the game within `limits`, at full strength whatever the engine's
-    /// level. The engine forgets its earlier searches.
+    /// level. The engine forgets its earlier searches. A [`SteppedReview`] does the same bit by bit.
     pub fn new(game: &Game, engine: &mut Engine, limits: Limits) -> Review {
-        Review::with_progress(game, engine, limits, |_| {})
-    }
-
-    /// As [`new`](Self::new), calling `on_move` with the number of moves that are done.
-    pub fn with_progress(
-        game: &Game,
-        engine: &mut Engine,
-        limits: Limits,
-        mut on_move: impl FnMut(usize),
-    ) -> Review {
-        let (mut game, request) = (game.clone(), Request::new(limits.clone()).for_analysis());
-        engine.new_game();
-        // Going backwards, each search finds in the table what became of the game.
-        let position = game.position();
-        let is_drawn_by_rule = game.repetitions() >= 3
-            || position.is_insufficient_material()
-            || position.halfmove_clock() >= 100 && !position.is_checkmate();
-        let mut reply = if is_drawn_by_rule {
-            Score::ZERO
-        } else {
-            engine.search(&game, request.clone()).score()
-        };
-        let mut moves = Vec::new();
-        while let Some(mv) = game.undo() {
-            let report = engine.search(&game, request.clone());
-            let (best_score, score) = (report.score(), -reply);
-            moves.push(MoveReview {
-                mv,
-                mover: game.turn(),
-                best_score,
-                score,
-                best_line: report.pv().to_vec(),
-            });
-            reply = best_score;
-            on_move(moves.len());
+        let mut stepped = SteppedReview::new(game, limits);
+        loop {
+            if let Some(review) = stepped.step(engine) {
+                return review;
+            }
         }
-        moves.reverse();
-        Review { start: game.start_position().clone(), moves, is_complete: !limits.is_stopped() }
     }
 
     /// False if a stop signal was raised. The moves that were left then got only a glance, and their
@@ -143,7 +111,8 @@ impl MoveReview {
         if self.mover == Color::White { self.score } else { -self.score }
     }
 
-    /// The points from 0 to 1 that White can expect after the move, as the graph shows them.
+    /// The points from 0 to 1 that White can expect after the move, as the graph shows them. The curve
+    /// is for people, and so is flatter than that of the engine's own chances.
     pub fn white_points(&self) -> f32 {
         winning_chance(self.white_score())
     }

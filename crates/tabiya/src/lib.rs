@@ -85,5 +85,5 @@ pub mod tablebase {
 /// Game review: mistakes, accuracy, annotated PGN and a graph.
 #[cfg(feature = "review")]
 pub mod review {
-    pub use tabiya_review::{Judgement, MoveReview, Review};
+    pub use tabiya_review::{Judgement, MoveReview, Review, SteppedReview};
 }

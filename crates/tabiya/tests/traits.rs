@@ -30,7 +30,7 @@ all_have!(
 );
 all_have!(
     EngineBuilder, Limits, Request, Signal, Recording, Searcher<Position, Linear>, Match<Position>,
-    Batch, BookBuilder, Chessmaps, Linear, Nnue, Shannon, Generator, Probing, Tablebase, Review;
+    Batch, BookBuilder, Chessmaps, Linear, Nnue, Shannon, Generator, Probing, Tablebase, Review, SteppedReview;
     Clone
 );
 all_have!(

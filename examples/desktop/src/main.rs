@@ -99,7 +99,7 @@ impl App {
         let level = self.opponent.engine().level().number();
         if is_key_pressed(KeyCode::Up) || is_key_pressed(KeyCode::Down) {
             let level = if is_key_pressed(KeyCode::Up) { level + 1 } else { level - 1 };
-            self.opponent.engine_mut().set_level(Level::new(level));
+            self.opponent.set_level(Level::new(level));
         }
         self.shows_hint ^= is_key_pressed(KeyCode::H);
         if is_key_pressed(KeyCode::U) || is_key_pressed(KeyCode::N) {

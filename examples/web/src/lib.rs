@@ -54,7 +54,7 @@ pub extern "C" fn new_game(seed: u32) {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn set_level(number: u32) {
-    APP.with_borrow_mut(|app| app.opponent.engine_mut().set_level(Level::new(number)));
+    APP.with_borrow_mut(|app| app.opponent.set_level(Level::new(number)));
 }
 
 /// Plays White's move if it is legal. Returns true if it needs a `promotion`, from 1 for a knight to

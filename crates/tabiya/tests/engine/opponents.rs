@@ -115,3 +115,32 @@ fn dropping_a_background_search_ends_its_thread() {
     );
     assert!(receiver.recv().is_err(), "it returns once the thread has dropped the engine");
 }
+
+#[test]
+fn another_way_to_the_same_position_is_another_game() {
+    let [first, repeating] =
+        ["Qf3 Kg7 Qf4 Kh8 Qf3 Kg8 Qf1 Kh8 Qf2", "Qf2 Kh7 Qf1 Kh8 Qf2 Kh7 Qf1 Kh8 Qf2"]
+            .map(|moves| game("7k/8/8/8/8/8/8/K4Q2 w - - 0 1", moves));
+    let mut opponent = Opponent::new(engine(20, 0), Limits::depth(4));
+    opponent.step(&first, u64::MAX).unwrap();
+    assert_eq!(opponent.report().unwrap().best_move_in(&repeating), None);
+    assert_eq!(opponent.step(&repeating, u64::MAX).unwrap().to_string(), "h8h7");
+}
+
+#[test]
+fn setting_the_same_level_each_frame_does_not_stop_it_moving() {
+    let mut opponent = Opponent::new(engine(18, 0), Limits::nodes(5_000));
+    assert!((0..100).any(|_| {
+        opponent.set_level(Level::new(18));
+        opponent.step(&Game::new(), 100).is_some()
+    }));
+}
+
+#[test]
+fn a_level_gives_back_the_number_or_rating_that_made_it() {
+    assert!((1..=20).all(|number| Level::new(number).number() == number));
+    assert!(
+        (Level::WEAKEST.elo()..=Level::STRONGEST.elo())
+            .all(|elo| Level::from_elo(elo).elo() == elo)
+    );
+}

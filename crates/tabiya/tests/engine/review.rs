@@ -1,5 +1,5 @@
 use tabiya::{
-    Color, Engine, Limits,
+    Color, Engine, Limits, Signal,
     pgn::{Eval, GameTree, Nag},
     review::{Judgement, Review},
 };
@@ -42,6 +42,28 @@ fn annotating_keeps_what_was_there_and_adds_nothing_twice() {
     review.annotate(&mut tree);
     assert_eq!(tree, once);
     assert_eq!(review.annotate(&mut "1. e4 c5 *".parse().unwrap()), 1);
+}
+
+#[test]
+fn a_second_review_gives_no_move_a_second_verdict() {
+    let mut tree: GameTree =
+        LEGAL.replace("Bxd1", "Bxd1 {Mistake. Be6 was better.}").parse().unwrap();
+    review(&tree).annotate(&mut tree);
+    assert_eq!(
+        tree.mainline().nth(9).unwrap().notes().comments().join(" ").matches("better").count(),
+        1
+    );
+}
+
+#[test]
+fn a_review_that_was_stopped_or_is_of_part_of_a_game_claims_no_accuracy() {
+    let (mut tree, stop): (GameTree, _) = (LEGAL.parse().unwrap(), Signal::new());
+    stop.raise();
+    let stopped =
+        Review::new(&tree.to_game(), &mut Engine::new(), Limits::infinite().with_stop(stop));
+    assert_eq!(stopped.annotate(&mut tree), 0);
+    assert_eq!(review(&"1. e4 e5 *".parse().unwrap()).annotate(&mut tree), 2);
+    assert_eq!(tree.tags().get("WhiteAccuracy"), None);
 }
 
 #[test]

@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::{Value, json};
 use tabiya::{
-    Color, Limits,
+    Color, Engine, Limits,
     pgn::{Batch, GameTree},
-    review::{Judgement, MoveReview, Review},
+    review::{Judgement, MoveReview, Review, SteppedReview},
 };
 
 use super::{Salvaged, oddities};
@@ -64,7 +64,7 @@ pub(super) fn run(options: &Options, style: Style) -> Result<()> {
                     let bar =
                         bar.with_message(games.to_string()).with_finish(ProgressFinish::AndClear);
                     let review =
-                        Review::with_progress(&game, &mut engine, limits.clone(), |_| bar.inc(1));
+                        review_with(&bar, SteppedReview::new(&game, limits.clone()), &mut engine);
                     review.annotate(tree);
                     add_review(&mut object, &review, style);
                     if let Some(path) = options.svg.as_ref().map(|path| numbered(path, games)) {
@@ -109,4 +109,14 @@ fn add_review(object: &mut Value, review: &Review, style: Style) {
     let [white, black] = Color::ALL.map(|color| review.accuracy(color).map(rounded));
     object["accuracy"] = json!({ "white": white, "black": black });
     object["review"] = review.moves().iter().map(of_move).collect();
+}
+
+fn review_with(bar: &ProgressBar, mut stepped: SteppedReview, engine: &mut Engine) -> Review {
+    let moves = stepped.moves_left();
+    loop {
+        match stepped.step(engine) {
+            Some(review) => return review,
+            None => bar.set_position((moves - stepped.moves_left()) as u64),
+        }
+    }
 }

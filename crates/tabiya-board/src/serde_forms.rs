@@ -105,12 +105,16 @@ impl<'de> Deserialize<'de> for Bitboard {
     }
 }
 
-/// The text form in readable formats, and `$compact` in binary ones.
+/// The text form in readable formats, and `$compact` in binary ones. A value that its text would change
+/// is refused.
 macro_rules! by_text_or_compact {
-    ($type:ty, $expected:literal, $compact:ty, $to_compact:expr, $from_compact:expr) => {
+    ($type:ty, $expected:literal, $compact:ty, $to_compact:expr, $from_compact:expr $(, $can_be_spelt:expr)?) => {
         impl Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 if serializer.is_human_readable() {
+                    $(if !$can_be_spelt(self) {
+                        return Err(serde::ser::Error::custom(concat!($expected, " cannot spell this")));
+                    })?
                     serializer.collect_str(self)
                 } else {
                     $to_compact(self).serialize(serializer)
@@ -162,5 +166,6 @@ by_text_or_compact!(
             halfmove_clock,
             fullmove_number,
         })
-    }
+    },
+    |setup: &Setup| Setup::from_fen(&setup.fen()).is_ok_and(|read| read == *setup)
 );

@@ -3,7 +3,7 @@ use std::{fmt::Debug, time::Duration};
 use proptest::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::json;
-use tabiya::{Clock, Color, Game, Move, Outcome, PackedBoard, Piece, Position, Square};
+use tabiya::{Clock, Color, Game, Move, Outcome, PackedBoard, Piece, Position, Setup, Square};
 
 use crate::fixtures::{any_game, game, position, seeded};
 
@@ -75,4 +75,15 @@ fn invalid_values_are_refused_on_load() {
     let mut kingless = postcard::to_allocvec(&position("k7/8/8/8/8/8/8/K7 w - -")).unwrap();
     kingless[0] = 0;
     assert!(postcard::from_bytes::<Position>(&kingless).is_err());
+}
+
+#[test]
+fn a_setup_that_no_fen_spells_is_refused_as_text_and_kept_as_bytes() {
+    let mut setups = [Setup::new(), Setup::new()];
+    setups[0].fullmove_number = 0;
+    setups[1].castling_rooks = Square::E4.into();
+    for setup in setups {
+        assert!(serde_json::to_string(&setup).is_err());
+        assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&setup).unwrap()), Ok(setup));
+    }
 }

@@ -54,7 +54,12 @@ impl<'de> Deserialize<'de> for Move {
             deserialize_text(deserializer, "a move", |text| read_move(text).ok_or(expected))
         } else {
             let bits = u16::deserialize(deserializer)?;
-            Move::from_bits(bits).ok_or_else(|| D::Error::custom(format_args!("{bits} is no move")))
+            let is_whole = |mv: &Move| {
+                mv.castling_rook().is_none_or(|rook| Move::castling(mv.from(), rook) == *mv)
+            };
+            Move::from_bits(bits)
+                .filter(is_whole)
+                .ok_or_else(|| D::Error::custom(format_args!("{bits} is no move")))
         }
     }
 }

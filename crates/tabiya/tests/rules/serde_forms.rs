@@ -87,3 +87,10 @@ fn a_setup_that_no_fen_spells_is_refused_as_text_and_kept_as_bytes() {
         assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&setup).unwrap()), Ok(setup));
     }
 }
+
+#[test]
+fn every_move_that_loads_as_bytes_reads_back_as_text() {
+    let load =
+        |bits: u16| postcard::from_bytes::<Move>(&postcard::to_allocvec(&bits).unwrap()).ok();
+    (0..=u16::MAX).filter_map(load).for_each(|mv| assert_reads_back(&mv));
+}

@@ -7,7 +7,7 @@ use crate::phase::{FULL_FORCE, force};
 
 /// In centipawns, with no pieces on the board and with all: the score at which half the games are
 /// won, and how widely results spread round it. Made by `tabiya-lab chances`.
-const MODEL: [[f32; 2]; 2] = [[188.0, 74.0], [62.0, 137.0]];
+const MODEL: [[f32; 2]; 2] = [[173.0, 69.0], [51.0, 145.0]];
 
 /// The chances of a win, a draw and a loss, as Tabiya's fast games against itself turn out.
 ///

@@ -2,7 +2,7 @@
 
 use alloc::{boxed::Box, vec};
 
-use tabiya_movegen::{Bitboard, Move, Piece, PieceKind, Position, Square};
+use tabiya_movegen::{Bitboard, Move, Piece, PieceKind, Position, Square, memory};
 
 /// No entry goes beyond this, either way.
 const LIMIT: i32 = 8_192;
@@ -26,6 +26,12 @@ impl Landing {
     #[inline(always)]
     pub(super) fn index(self) -> usize {
         self.0.into()
+    }
+
+    /// The index of the kind of piece that moved.
+    #[inline(always)]
+    pub(super) fn kind(self) -> usize {
+        self.index() / (2 * Square::COUNT)
     }
 
     pub(super) fn square(self) -> Option<Square> {
@@ -113,6 +119,21 @@ impl Histories {
             + after(one)
             + after(two)
             + (after(four) + with_pawns) / 2
+    }
+
+    /// Asks for the entries that the quiet moves of `position` are about to need.
+    #[inline(always)]
+    pub(super) fn prefetch_quiet(&self, position: &Position, context: &Context) {
+        let [one, two, _] = context.earlier;
+        let with_pawns = &self.with_pawns[context.pawns % PAWN_SLOTS];
+        for row in [&self.continuation[one.index()], &self.continuation[two.index()], with_pawns] {
+            for kind in PieceKind::ALL {
+                // A piece's 64 entries fill two cache lines.
+                let first = Piece::new(position.turn(), kind).index() * Square::COUNT;
+                memory::prefetch(&row[first + 8]);
+                memory::prefetch(&row[first + 40]);
+            }
+        }
     }
 
     #[inline(always)]

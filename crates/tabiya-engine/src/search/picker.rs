@@ -3,7 +3,12 @@
 use arrayvec::ArrayVec;
 use tabiya_movegen::{Bitboard, Move, MoveList, PieceKind, Position, attacks, cpu};
 
-use super::{Value, Worker, history::Context, margins, mate_threats::checking_squares};
+use super::{
+    Value, Worker,
+    history::{Context, Landing},
+    margins,
+    mate_threats::checking_squares,
+};
 
 /// What taking each kind of piece gains.
 pub(super) const GAINS: [Value; PieceKind::COUNT] = [110, 340, 350, 540, 1_050, 0];
@@ -187,13 +192,14 @@ fn list_noisy(worker: &mut Worker, position: &Position) {
 
 #[inline(always)]
 fn list_quiet(worker: &mut Worker, position: &Position, context: &Context) {
+    worker.histories.prefetch_quiet(position, context);
     let frame = &mut worker.frames[worker.ply];
     let (unsafe_squares, checks) = (unsafe_squares(position), checking_squares(position));
     frame.lists.fill(
         &position.quiet_moves(),
         #[inline(always)]
         |mv| {
-            let kind = position.board().kind_at(mv.from()).map_or(0, PieceKind::index);
+            let kind = Landing::of(position, mv).kind();
             let in_danger = |square| i32::from(unsafe_squares[kind].contains(square));
             let score = worker.histories.quiet(position, context, mv)
                 + margins::check_bonus()

@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 use arrayvec::ArrayVec;
-use tabiya_movegen::{Move, Position};
+use tabiya_movegen::{Move, Position, cpu};
 use tabiya_search::Evaluator;
 
 use super::{
@@ -165,12 +165,18 @@ impl Worker {
     /// Goes one ply down the tree, and returns the position there.
     #[inline(always)]
     pub(super) fn descend(&mut self, position: &Position, mv: Move) -> Position {
-        let next = position.after_unchecked(mv);
-        let frame = self.frame();
-        (frame.played, frame.played_quiet) = (Landing::of(position, mv), !position.is_noisy(mv));
-        let since_null = frame.since_null + 1;
-        self.enter_frame(position, Some(mv), &next, since_null);
-        next
+        cpu::dispatch(
+            #[inline(always)]
+            || {
+                let next = position.after_unchecked(mv);
+                let frame = self.frame();
+                frame.played = Landing::of(position, mv);
+                frame.played_quiet = !position.is_noisy(mv);
+                let since_null = frame.since_null + 1;
+                self.enter_frame(position, Some(mv), &next, since_null);
+                next
+            },
+        )
     }
 
     /// Goes one ply down by passing.

@@ -9,7 +9,8 @@ use alloc::vec::Vec;
 use tabiya_movegen::{Color, Move, Piece, PieceKind, Position};
 
 use super::{
-    arithmetic::{Block, update},
+    aligned::Aligned,
+    arithmetic::{Block, plus, update},
     inputs::{View, white_input},
     network::Network,
 };
@@ -67,7 +68,7 @@ struct Ply {
 pub(super) struct Accumulators {
     line: Vec<Ply>,
     /// For each ply, White's hidden layer and then Black's.
-    units: Vec<Block>,
+    units: Aligned,
 }
 
 impl Accumulators {
@@ -113,7 +114,7 @@ impl Accumulators {
     pub(super) fn layers(&mut self, network: &Network, position: &Position) -> [&[Block]; 2] {
         let (width, len) = (network.width, 2 * network.width * self.line.len());
         if self.units.len() < len {
-            self.units.resize(len, Block::ZERO);
+            self.units = self.units.extended(len.next_power_of_two());
         }
         for side in Color::ALL {
             self.catch_up(network, position, side.index());
@@ -138,7 +139,7 @@ impl Accumulators {
                 units.copy_from_slice(network.biases());
                 for (square, piece) in position.board().iter() {
                     for (units, weights) in units.iter_mut().zip(row(white_input(piece, square))) {
-                        *units = units.plus(weights);
+                        *units = plus(*units, weights);
                     }
                 }
                 self.line[last].is_summed[side] = true;

@@ -1,4 +1,4 @@
-//! The integer arithmetic of the network. It is plain Rust over fixed-size blocks, which the
+//! The integer arithmetic of the network. It is plain Rust over fixed-size runs, which the
 //! compiler turns into AVX2, SSE2, NEON or WASM SIMD with the same results.
 //!
 //! The loops are plain on purpose: without link-time optimisation, `array::map` and `from_fn` may not
@@ -19,28 +19,22 @@ pub const MAX_OUTPUT_WEIGHT: i16 = 127;
 pub const BLOCK: usize = 32;
 
 /// One cache line of units or weights.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
-pub(super) struct Block(pub(super) [i16; BLOCK]);
+pub(super) type Block = [i16; BLOCK];
 
-impl Block {
-    pub(super) const ZERO: Block = Block([0; BLOCK]);
-
-    #[inline(always)]
-    pub(super) fn plus(mut self, other: &Block) -> Block {
-        for unit in 0..BLOCK {
-            self.0[unit] = self.0[unit].wrapping_add(other.0[unit]);
-        }
-        self
+#[inline(always)]
+pub(super) fn plus(mut sum: Block, other: &Block) -> Block {
+    for unit in 0..BLOCK {
+        sum[unit] = sum[unit].wrapping_add(other[unit]);
     }
+    sum
+}
 
-    #[inline(always)]
-    fn minus(mut self, other: &Block) -> Block {
-        for unit in 0..BLOCK {
-            self.0[unit] = self.0[unit].wrapping_sub(other.0[unit]);
-        }
-        self
+#[inline(always)]
+fn minus(mut sum: Block, other: &Block) -> Block {
+    for unit in 0..BLOCK {
+        sum[unit] = sum[unit].wrapping_sub(other[unit]);
     }
+    sum
 }
 
 /// `new = old + added - removed`, in one pass.
@@ -54,10 +48,10 @@ pub(super) fn update<const ADDED: usize, const REMOVED: usize>(
     for (index, (new, old)) in new.iter_mut().zip(old).enumerate() {
         let mut sum = *old;
         for row in added {
-            sum = sum.plus(&row[index]);
+            sum = plus(sum, &row[index]);
         }
         for row in removed {
-            sum = sum.minus(&row[index]);
+            sum = minus(sum, &row[index]);
         }
         *new = sum;
     }
@@ -66,22 +60,22 @@ pub(super) fn update<const ADDED: usize, const REMOVED: usize>(
 /// The sum of weight × unit², with each unit clipped to between 0 and [`UNIT`].
 #[inline(always)]
 pub(super) fn output(units: &[Block], weights: &[Block]) -> i64 {
-    let mut total = 0;
     // 256 products cannot overflow 32 bits.
-    for (units, weights) in units.chunks(256 / BLOCK).zip(weights.chunks(256 / BLOCK)) {
-        let mut sums = [0_i32; BLOCK / 2];
-        for (units, weights) in units.iter().zip(weights) {
-            let (mut clipped, mut weighted) = (units.0, weights.0);
-            for at in 0..BLOCK {
-                clipped[at] = clipped[at].clamp(0, UNIT as i16);
-                weighted[at] = weighted[at].wrapping_mul(clipped[at]);
-            }
-            let product = |at: usize| i32::from(weighted[at]) * i32::from(clipped[at]);
-            for (pair, sum) in sums.iter_mut().enumerate() {
-                *sum = sum.wrapping_add(product(2 * pair).wrapping_add(product(2 * pair + 1)));
-            }
-        }
-        total += i64::from(sums.into_iter().fold(0, i32::wrapping_add));
+    let (units, last_units) = units.as_flattened().as_chunks::<256>();
+    let (weights, last_weights) = weights.as_flattened().as_chunks::<256>();
+    let mut total = i64::from(partial_output(last_units, last_weights));
+    for (units, weights) in units.iter().zip(weights) {
+        total += i64::from(partial_output(units, weights));
     }
     total
+}
+
+#[inline(always)]
+fn partial_output(units: &[i16], weights: &[i16]) -> i32 {
+    let mut sum = 0_i32;
+    for (&unit, weight) in units.iter().zip(weights) {
+        let clipped = unit.clamp(0, UNIT as i16);
+        sum = sum.wrapping_add(i32::from(weight.wrapping_mul(clipped)) * i32::from(clipped));
+    }
+    sum
 }

@@ -2,6 +2,7 @@
 //! layer that both views share, and an output chosen by the number of pieces.
 
 mod accumulators;
+mod aligned;
 pub(crate) mod arithmetic;
 pub(crate) mod inputs;
 pub(crate) mod network;

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{
+    aligned::Aligned,
     arithmetic::{BLOCK, Block, MAX_INPUT_WEIGHT, MAX_OUTPUT_WEIGHT},
     inputs::INPUTS,
 };
@@ -64,7 +65,7 @@ pub(super) struct Network {
     /// The blocks in the hidden layer.
     pub(super) width: usize,
     /// A row of `width` blocks for each input, one for the biases, and two for each output.
-    rows: Vec<Block>,
+    rows: Aligned,
     pub(super) output_biases: Vec<i32>,
 }
 
@@ -108,15 +109,17 @@ impl Network {
         }
 
         let (rows, biases) = checked[HEADER_LEN..].split_at(rows_len);
-        let (blocks, _) = rows.as_chunks::<2>().0.as_chunks::<BLOCK>();
-        let network = Network {
+        let mut network = Network {
             width: hidden / BLOCK,
-            rows: blocks.iter().map(|block| Block(block.map(i16::from_le_bytes))).collect(),
+            rows: Aligned::zeros(rows_len / size_of::<Block>()),
             output_biases: biases.as_chunks().0.iter().copied().map(i32::from_le_bytes).collect(),
         };
+        for (weight, &bytes) in network.rows.as_flattened_mut().iter_mut().zip(rows.as_chunks().0) {
+            *weight = i16::from_le_bytes(bytes);
+        }
         let (inputs, outputs) = network.rows.split_at((INPUTS + 1) * network.width);
         let largest =
-            |blocks: &[Block]| blocks.iter().flat_map(|block| block.0).map(i16::unsigned_abs).max();
+            |blocks: &[Block]| blocks.as_flattened().iter().copied().map(i16::unsigned_abs).max();
         if largest(inputs) > Some(MAX_INPUT_WEIGHT as u16)
             || largest(outputs) > Some(MAX_OUTPUT_WEIGHT as u16)
         {
@@ -150,7 +153,7 @@ impl Network {
 /// If the bytes are not a network.
 pub fn decode(bytes: &[u8]) -> Result<(usize, Vec<i16>, Vec<i32>), NetworkError> {
     let Network { width, rows, output_biases } = Network::read(bytes)?;
-    Ok((width * BLOCK, rows.iter().flat_map(|block| block.0).collect(), output_biases))
+    Ok((width * BLOCK, rows.as_flattened().to_vec(), output_biases))
 }
 
 /// The file for these rows of `hidden` weights, in the order in which a network keeps them.

@@ -60,10 +60,12 @@ impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ([losses, draws, wins], (elo, error)) = (self.games, self.elo());
         let (percent, spread) = (100.0 * self.score(), 100.0 * Z * self.variance_of_score().sqrt());
-        write!(
-            f,
-            "+{wins} ={draws} -{losses}, {percent:.1}% ± {spread:.1}, {elo:+.0} ± {error:.0} Elo"
-        )
+        write!(f, "+{wins} ={draws} -{losses}, {percent:.1}%")?;
+        // A clean sweep has no spread, and no finite difference in Elo.
+        if draws > 0 || (wins > 0 && losses > 0) {
+            write!(f, " ± {spread:.1}, {elo:+.0} ± {error:.0} Elo")?;
+        }
+        Ok(())
     }
 }
 
@@ -82,5 +84,12 @@ mod tests {
         assert_eq!(tally.to_string(), "+150 =0 -50, 75.0% ± 4.9, +191 ± 46 Elo");
         assert!(tally.log_likelihood_ratio(0.0, 10.0) > SPRT_BOUND);
         assert!(tally.log_likelihood_ratio(300.0, 350.0) < -SPRT_BOUND);
+    }
+
+    #[test]
+    fn a_clean_sweep_has_no_elo() {
+        let mut tally = Tally::default();
+        tally.add(&[2, 2]);
+        assert_eq!(tally.to_string(), "+2 =0 -0, 100.0%");
     }
 }

@@ -26,28 +26,29 @@ pub struct Level {
 }
 
 /// For each level: its rating, its nodes, its error of judgement in centipawns, and the chance in
-/// 256 that it overlooks a quiet reply. The ratings are estimates.
+/// 256 that it overlooks a quiet reply. The ratings are fitted to matches against Stockfish at
+/// 1500, 2000 and 2500, which docs/levels.md gives.
 #[rustfmt::skip]
 const LADDER: [[u32; 4]; 20] = [
     [  500,       30, 420, 250],
-    [  650,       40, 340, 220],
-    [  800,       60, 280, 190],
-    [  950,       90, 235, 160],
-    [1_100,      130, 200, 135],
-    [1_250,      190, 170, 112],
-    [1_400,      270, 145,  92],
-    [1_550,      380, 122,  74],
-    [1_700,      540, 102,  58],
-    [1_850,      760,  84,  44],
-    [2_000,    1_100,  68,  32],
-    [2_150,    1_600,  54,  22],
-    [2_300,    2_400,  42,  14],
-    [2_450,    3_800,  32,   8],
-    [2_600,    6_500,  24,   4],
-    [2_750,   12_000,  17,   1],
-    [2_900,   26_000,  12,   0],
-    [3_050,   65_000,   8,   0],
-    [3_200,  200_000,   5,   0],
+    [  625,       40, 340, 220],
+    [  750,       60, 280, 190],
+    [  875,       90, 235, 160],
+    [1_000,      130, 200, 135],
+    [1_125,      190, 170, 112],
+    [1_250,      270, 145,  92],
+    [1_375,      380, 122,  74],
+    [1_500,      540, 102,  58],
+    [1_600,      760,  84,  44],
+    [1_700,    1_100,  68,  32],
+    [1_800,    1_600,  54,  22],
+    [1_900,    2_400,  42,  14],
+    [2_000,    3_800,  32,   8],
+    [2_140,    6_500,  24,   4],
+    [2_280,   12_000,  17,   1],
+    [2_410,   26_000,  12,   0],
+    [2_540,   65_000,   8,   0],
+    [2_800,  200_000,   5,   0],
     [3_350, 1_000_000,  0,   0],
 ];
 
@@ -69,8 +70,8 @@ impl Level {
     /// The strength of this rating, clamped to those of [`WEAKEST`](Self::WEAKEST) and
     /// [`STRONGEST`](Self::STRONGEST).
     ///
-    /// Ratings are estimates on the scale of Stockfish's `UCI_Elo`, which is one of engines and
-    /// not of people.
+    /// Ratings are on the scale of Stockfish's `UCI_Elo`, which is one of engines and not of
+    /// people. Those below 1350 and above 2500 are extrapolated.
     pub const fn from_elo(elo: u32) -> Level {
         match elo {
             _ if elo < Level::WEAKEST.elo => Level::WEAKEST,

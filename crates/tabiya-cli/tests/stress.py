@@ -48,7 +48,9 @@ def play(engines, number):
             black_inc=0.01,
         )
         start = time.monotonic()
-        move = engines[board.turn].play(board, limit, game=number, ponder=ponders).move
+        # python-chess keeps the board. If it later shows the pondered position when the game
+        # ends, the next game opens with `ponderhit`. So it gets a copy.
+        move = engines[board.turn].play(board.copy(), limit, game=number, ponder=ponders).move
         left = clocks[board.turn] - (time.monotonic() - start)
         assert move in board.legal_moves, board.fen()
         clocks[board.turn], is_late = max(left, 0) + 0.01, is_late or left < 0

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use tabiya::{Color, EngineBuilder, Game, Request};
 use tabiya_engine::margins;
 
-use crate::{matches::statistics::Tally, selfplay::adjudicate};
+use crate::{adjudication::adjudicate, matches::statistics::Tally};
 
 #[derive(Clone)]
 pub(crate) struct Duellist {
@@ -57,10 +57,10 @@ pub(crate) fn play(
         if let Some(outcome) = game.outcome().or_else(|| game.claim_draw().ok()) {
             return Ok((game, outcome.winner()));
         }
-        if let Some(winner) =
+        if let Some(result) =
             adjudicate(&white_scores).filter(|_| players.iter().all(|it| it.is_reliable))
         {
-            return Ok((game, winner));
+            return Ok((game, result.winner()));
         }
         let side = game.turn().index();
         margins::set(&players[side].margins);

@@ -7,8 +7,7 @@ use tabiya::{Engine, Level, Limits};
 
 use crate::{
     duel::{Duellist, duel},
-    files,
-    matches::openings,
+    files, openings,
     plot::{Line, Plot},
 };
 

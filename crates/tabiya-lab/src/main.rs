@@ -1,6 +1,7 @@
 //! The lab: the tools that measure the engine and make its weights and networks.
 
 mod adam;
+mod adjudication;
 mod chances;
 mod chessmaps;
 mod duel;
@@ -9,6 +10,7 @@ mod ladder;
 mod magics;
 mod matches;
 mod mistakes;
+mod openings;
 mod page;
 mod plot;
 mod progress;
@@ -43,19 +45,25 @@ enum Command {
 }
 
 fn main() -> anyhow::Result<()> {
-    match Command::parse() {
-        Command::Match(options) => matches::run(&options),
-        Command::Speed(options) => speed::run(&options),
-        Command::Selfplay(options) => selfplay::run(&options),
-        Command::Tune(options) => tune::run(&options),
-        Command::Train(options) => train::run(&options),
-        Command::Chances(options) => chances::run(&options),
-        Command::Chessmaps(options) => chessmaps::run(&options),
-        Command::Spsa(options) => spsa::run(&options),
-        Command::Ladder(options) => ladder::run(&options),
-        Command::Mistakes(options) => mistakes::run(&options),
-        Command::Wins(options) => wins::run(&options),
-        Command::Tutorial(options) => tutorial::run(&options),
-        Command::Magics => magics::run(),
+    Command::parse().run()
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<()> {
+        match self {
+            Command::Match(options) => matches::run(&options),
+            Command::Speed(options) => speed::run(&options),
+            Command::Selfplay(options) => selfplay::run(&options),
+            Command::Tune(options) => tune::run(&options),
+            Command::Train(options) => train::run(&options),
+            Command::Chances(options) => chances::run(&options),
+            Command::Chessmaps(options) => chessmaps::run(&options),
+            Command::Spsa(options) => spsa::run(&options),
+            Command::Ladder(options) => ladder::run(&options),
+            Command::Mistakes(options) => mistakes::run(&options),
+            Command::Wins(options) => wins::run(&options),
+            Command::Tutorial(options) => tutorial::run(&options),
+            Command::Magics => magics::run(),
+        }
     }
 }

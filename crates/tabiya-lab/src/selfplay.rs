@@ -8,21 +8,18 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use tabiya::{Color, Engine, Game, Limits, Position, Request};
+use tabiya::{Engine, Game, GameResult, Limits, Request};
 use tabiya_search::Random;
 
 use crate::{
-    files, progress,
+    adjudication::adjudicate,
+    files, openings, progress,
     records::{self, Record},
 };
 
-/// An opening in which one side is further ahead than this is thrown away.
-const LOPSIDED: i32 = 350;
-/// A game is given up after so many plies at such a score. One in four is played out all the same,
-/// so that the data also has the positions in which a won game is finished.
-const WON: (usize, i32) = (6, 1_000);
-/// A game is drawn after so many plies within such a score, once it is 70 plies old.
-const LEVEL: (usize, i32) = (14, 10);
+/// One game in this many is played on when it is won, so that the data also has the positions in
+/// which a won game is finished.
+const PLAYED_OUT: usize = 4;
 
 /// Plays the engine against itself. Run it again to go on where it stopped
 #[derive(clap::Args)]
@@ -47,6 +44,9 @@ pub(crate) struct Options {
     /// A network (.nnue) or a weights file to play with, in place of the built-in evaluator
     #[arg(long)]
     evaluator: Option<PathBuf>,
+    /// A PGN or EPD file of openings, from which some of the games start
+    #[arg(long)]
+    openings: Option<PathBuf>,
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
@@ -54,6 +54,10 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         .with_context(|| format!("cannot create {}", options.out.display()))?;
     let (next, bar) = (AtomicUsize::new(0), progress::bar(options.chunks, "chunks"));
     let builder = files::engine_with(options.evaluator.as_deref())?;
+    let book = match &options.openings {
+        Some(path) => openings::read(path, usize::MAX, 0)?,
+        None => Vec::new(),
+    };
     let work = || -> Result<()> {
         let mut engine = builder.clone().with_hash_mib(2).build()?;
         loop {
@@ -63,12 +67,16 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             }
             let path =
                 options.out.join(format!("{}-{index:05}.{}", options.seed, records::EXTENSION));
-            if !path.exists() {
+            // A chunk that is there may still be cut off, by a full disk or a copy.
+            if records::read_chunk(&path).is_err() {
                 let mut random = Random::new(u64::from(options.seed) << 32 | index as u64);
                 let mut random = Random::new(random.bits());
-                let games =
-                    (0..options.games).flat_map(|_| play(&mut engine, options.nodes, &mut random));
-                records::write_chunk(&path, &games.collect::<Vec<_>>())?;
+                let mut records = Vec::new();
+                for _ in 0..options.games {
+                    let opening = openings::random(&book, &mut engine, &mut random);
+                    records.extend(play(opening, &mut engine, options.nodes, &mut random));
+                }
+                records::write_chunk(&path, &records)?;
             }
             bar.inc(1);
         }
@@ -79,36 +87,9 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     })
 }
 
-/// A few random moves from the standard start, or now and then from a double Fischer random one,
-/// that leave neither side lost.
-pub(crate) fn random_opening(engine: &mut Engine, random: &mut Random) -> Game {
-    loop {
-        let shuffled =
-            Position::double_chess960(random.below(960) as u32, random.below(960) as u32);
-        let start = shuffled.filter(|_| random.below(10) == 0).unwrap_or_default();
-        let mut game = Game::from_position(start);
-        for _ in 0..6 + random.below(4) {
-            let mut moves = game.legal_moves();
-            // Moves that hang material are mostly left out, or few openings would be level.
-            if random.below(4) > 0 {
-                moves.retain(|mv| game.position().exchange_at_least(mv, 0));
-            }
-            if let Some(mv) = random.choose(&moves) {
-                game.play(mv).expect("the move is from the legal list");
-            }
-        }
-        engine.new_game();
-        let score = engine.search(&game, Limits::nodes(2_000)).score().to_centipawns();
-        if game.outcome().is_none() && score.is_some_and(|score| score.abs() <= LOPSIDED) {
-            return game;
-        }
-    }
-}
-
-fn play(engine: &mut Engine, nodes: u64, random: &mut Random) -> Vec<Record> {
-    let mut game = random_opening(engine, random);
+fn play(mut game: Game, engine: &mut Engine, nodes: u64, random: &mut Random) -> Vec<Record> {
     let request = Request::new(Limits::nodes(20 * nodes)).with_soft_nodes(nodes);
-    let is_played_out = random.below(4) == 0;
+    let is_played_out = random.below(PLAYED_OUT) == 0;
     let (mut records, mut white_scores) = (Vec::new(), Vec::new());
 
     let winner = loop {
@@ -118,10 +99,10 @@ fn play(engine: &mut Engine, nodes: u64, random: &mut Random) -> Vec<Record> {
         if game.claimable_draw().is_some() {
             break None;
         }
-        if let Some(winner) =
-            adjudicate(&white_scores).filter(|won| won.is_none() || !is_played_out)
+        if let Some(result) = adjudicate(&white_scores)
+            && (result == GameResult::Draw || !is_played_out)
         {
-            break winner;
+            break result.winner();
         }
         let report = engine.search(&game, request.clone());
         let best_move = report.best_move().expect("the game is not over");
@@ -142,41 +123,36 @@ fn play(engine: &mut Engine, nodes: u64, random: &mut Random) -> Vec<Record> {
     records
 }
 
-/// The winner, or `Some(None)` for a draw, once the scores leave no doubt.
-pub(crate) fn adjudicate(white_scores: &[i32]) -> Option<Option<Color>> {
-    let has_held = |plies: usize, test: &dyn Fn(i32) -> bool| {
-        white_scores.len() >= plies
-            && white_scores.iter().rev().take(plies).all(|&score| test(score))
-    };
-    if has_held(WON.0, &|score| score >= WON.1) {
-        Some(Some(Color::White))
-    } else if has_held(WON.0, &|score| score <= -WON.1) {
-        Some(Some(Color::Black))
-    } else {
-        (white_scores.len() >= 70 && has_held(LEVEL.0, &|score| score.abs() <= LEVEL.1))
-            .then_some(None)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn a_second_run_makes_only_the_missing_chunk_and_makes_it_the_same() {
+    fn a_second_run_makes_only_the_missing_and_cut_off_chunks_and_makes_them_the_same() {
         let folder = tempfile::tempdir().unwrap();
         let out = folder.path().to_owned();
-        let options =
-            Options { out, chunks: 2, games: 2, nodes: 100, seed: 7, threads: 2, evaluator: None };
+        let (evaluator, openings) = (None, None);
+        let options = Options {
+            out,
+            chunks: 3,
+            games: 2,
+            nodes: 100,
+            seed: 7,
+            threads: 2,
+            evaluator,
+            openings,
+        };
         run(&options).unwrap();
-        let [kept, lost] = ["7-00000.games", "7-00001.games"].map(|name| folder.path().join(name));
-        let records = records::read_chunk(&lost).unwrap();
-        assert!(records.iter().all(|record| record.position().unwrap().is_legal(record.best_move)));
+        let [kept, lost, cut] = [0, 1, 2].map(|n| folder.path().join(format!("7-0000{n}.games")));
+        let read = |path: &PathBuf| records::read_chunk(path).unwrap();
+        let (were_lost, were_cut) = (read(&lost), read(&cut));
+        assert!(were_lost.iter().all(|it| it.position().unwrap().is_legal(it.best_move)));
 
-        fs::write(&kept, "kept").unwrap();
+        records::write_chunk(&kept, &were_lost[..1]).unwrap();
         fs::remove_file(&lost).unwrap();
+        fs::write(&cut, &fs::read(&cut).unwrap()[..92]).unwrap();
         run(&options).unwrap();
-        assert_eq!(fs::read(&kept).unwrap(), b"kept");
-        assert_eq!(records::read_chunk(&lost).unwrap(), records);
+        assert_eq!(read(&kept), were_lost[..1]);
+        assert_eq!((read(&lost), read(&cut)), (were_lost, were_cut));
     }
 }

@@ -6,11 +6,8 @@ use anyhow::{Context, Result};
 use tabiya::Game;
 
 use crate::{
-    matches::{
-        openings,
-        player::{PATIENCE, Player, Process, number_after},
-    },
-    page,
+    matches::player::{PATIENCE, Player, Process, number_after},
+    openings, page,
 };
 
 /// Prints the nodes a second of UCI engines, and each one's ratio to the first

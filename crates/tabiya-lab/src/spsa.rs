@@ -12,9 +12,7 @@ use tabiya_search::Random;
 
 use crate::{
     duel::{Duellist, play_round},
-    files,
-    matches::openings,
-    progress,
+    files, openings, progress,
 };
 
 /// Tunes the search margins, in a build with `--cfg tabiya_tuning`. Run it again to go on

@@ -1,6 +1,5 @@
 //! A match between two UCI engines.
 
-pub(crate) mod openings;
 pub(crate) mod player;
 mod referee;
 pub(crate) mod statistics;
@@ -24,7 +23,7 @@ use tabiya::{
     pgn::{GameTree, Reader},
 };
 
-use crate::{files, progress};
+use crate::{files, openings, progress};
 
 /// Plays a match between two UCI engines. With --pgn, run it again to go on where it stopped
 #[derive(Clone, clap::Args)]

@@ -10,7 +10,7 @@ use tabiya::{CastlingNotation, Color, Game, GameResult, Score, pgn::GameTree};
 use tabiya_search::Random;
 
 use super::player::{Limit, PATIENCE, Player, Process, Silence, number_after};
-use crate::selfplay::adjudicate;
+use crate::adjudication::adjudicate;
 
 /// In the place of a program: a player that picks any legal move.
 const RANDOM_MOVER: &str = "random";
@@ -106,8 +106,8 @@ pub(super) fn play(
         if let Some(outcome) = game.outcome().or_else(|| game.claim_draw().ok()) {
             break (outcome.winner(), "normal");
         }
-        if let Some(winner) = adjudicate(&white_scores).filter(|_| adjudicates) {
-            break (winner, "adjudication");
+        if let Some(result) = adjudicate(&white_scores).filter(|_| adjudicates) {
+            break (result.winner(), "adjudication");
         }
         let us = game.turn();
         let mut position = format!("position fen {}", game.start_position());

@@ -51,6 +51,9 @@ pub(crate) struct Options {
     /// Weight decay, for each unit of step size
     #[arg(long, default_value_t = 0.03)]
     decay: f32,
+    /// Stop after this many passes, leaving the rest for another run
+    #[arg(long, default_value_t = usize::MAX, hide_default_value = true)]
+    pause_after: usize,
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
@@ -67,28 +70,37 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let held_out = records::load(&chunks.held_out, sample)?;
     eprintln!("{} positions, and {} held out", training.len(), held_out.len());
 
+    let random = &mut Random::new(0);
+    let model = match &options.from {
+        Some(path) => Model::from_network(&files::read(path)?, options.hidden, random)
+            .with_context(|| path.display().to_string())?,
+        None => Model::random(options.hidden, random),
+    };
+    let recipe = recipe(options, &model, &training);
     let checkpoint = options.out.with_extension("checkpoint");
     let mut state = if checkpoint.exists() {
-        Checkpoint::read(&checkpoint, options.hidden)?
+        Checkpoint::read(&checkpoint, recipe, options.hidden)?
     } else {
-        let random = &mut Random::new(0);
-        let model = match &options.from {
-            Some(path) => Model::from_network(&files::read(path)?, options.hidden, random)
-                .with_context(|| path.display().to_string())?,
-            None => Model::random(options.hidden, random),
-        };
         eprintln!("at the start: held out {:.6}", mean_loss(&model, &held_out));
-        Checkpoint { epoch: 0, adam: Adam::new(model.values.len()), model }
+        Checkpoint { recipe, epoch: 0, adam: Adam::new(model.values.len()), model }
     };
-    while state.epoch < options.epochs {
+    let last = options.epochs.min(state.epoch.saturating_add(options.pause_after));
+    for epoch in 0..last {
         let start = Instant::now();
         // Positions come in whole games, and a batch of near copies would teach one game at a time.
-        Random::new(state.epoch as u64).shuffle(&mut training);
+        // Each order grows out of the one before, so the passes already made are shuffled too.
+        Random::new(epoch as u64).shuffle(&mut training);
+        if epoch < state.epoch {
+            continue;
+        }
         let loss = run_epoch(&mut state, &training, options);
         state.write(&checkpoint)?;
         let speed = training.len() as f64 / start.elapsed().as_secs_f64() / 1e6;
         let held_out = mean_loss(&state.model, &held_out);
         eprintln!("pass {}: loss {loss:.6}, held out {held_out:.6}, {speed:.2} M/s", state.epoch);
+    }
+    if state.epoch < options.epochs {
+        return Ok(());
     }
 
     let bytes = state.model.quantise();
@@ -96,8 +108,22 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     files::write_whole(&options.out, bytes)
 }
 
+/// A checksum of everything that the trained network depends on.
+fn recipe(options: &Options, first_weights: &Model, samples: &[Sample]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(&(options.epochs as u64).to_le_bytes());
+    for number in [options.rate, options.decay].iter().chain(&first_weights.values) {
+        hasher.update(&number.to_le_bytes());
+    }
+    for sample in samples {
+        hasher.update(sample.board.as_bytes());
+        hasher.update(&sample.target.to_le_bytes());
+    }
+    hasher.finalize()
+}
+
 fn run_epoch(state: &mut Checkpoint, samples: &[Sample], options: &Options) -> f64 {
-    let Checkpoint { epoch, model, adam } = state;
+    let Checkpoint { epoch, model, adam, .. } = state;
     let mut gradients = vec![Model::zero(model.hidden); PARTS];
     let (batches, mut loss) = (samples.len().div_ceil(BATCH), 0.0);
     let bar = progress::bar(batches, "batches");
@@ -159,4 +185,39 @@ fn check_quantisation(model: &Model, nnue: &Nnue, samples: &[Sample]) -> Result<
     eprintln!("quantised: held out {loss:.6}, {difference:.1} centipawns from the float network");
     ensure!(difference < 15.0, "the quantised network differs too much from the float one");
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{fs, path::Path};
+
+    use clap::Parser;
+
+    use crate::Command;
+
+    fn lab(folder: &Path, line: &str) -> anyhow::Result<()> {
+        let words = line.split(' ').map(|word| word.replace('~', folder.to_str().unwrap()));
+        Command::parse_from(["lab".to_owned()].into_iter().chain(words)).run()
+    }
+
+    #[test]
+    fn a_resumed_run_equals_an_unbroken_one_and_refuses_other_data_or_settings() {
+        let folder = tempfile::tempdir().unwrap();
+        let run = |line: &str| lab(folder.path(), line);
+        // More than a batch of positions, so that their order counts.
+        run("selfplay --out ~/games --chunks 4 --games 60 --nodes 20 --seed 1").unwrap();
+        let train = |rest: &str| run(&format!("train ~/games --hidden 32 --epochs 3 {rest}"));
+        train("--out ~/whole.nnue").unwrap();
+        train("--out ~/parts.nnue --pause-after 1").unwrap();
+        assert!(!folder.path().join("parts.nnue").exists());
+        train("--out ~/parts.nnue").unwrap();
+        let read = |name| fs::read(folder.path().join(name)).unwrap();
+        assert!(read("parts.nnue") == read("whole.nnue"));
+
+        let is_refused = |rest| train(rest).unwrap_err().to_string().contains("other data or");
+        assert!(is_refused("--out ~/whole.nnue --rate 0.001"));
+        assert!(is_refused("--out ~/whole.nnue --from ~/parts.nnue"));
+        run("selfplay --out ~/games --chunks 1 --games 1 --nodes 20 --seed 2").unwrap();
+        assert!(is_refused("--out ~/whole.nnue"));
+    }
 }

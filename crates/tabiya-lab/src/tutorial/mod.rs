@@ -11,7 +11,7 @@ use tabiya::{
     search::{Algorithm, Recording, Searcher, TextbookTree},
 };
 
-use crate::{files, matches::openings, page};
+use crate::{files, openings, page};
 
 const TREE: &str = "[[[3, 5], [6, 9]], [[1, 2], [0, 7]], [[8, 4], [6, 2]]]";
 

@@ -4,9 +4,10 @@ use core::{
     fmt::{self, Write},
     iter::FusedIterator,
     ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign},
+    str::FromStr,
 };
 
-use crate::{Color, File, Rank, Square};
+use crate::{Color, File, ParseError, Rank, Square};
 
 /// A set of squares.
 ///
@@ -245,6 +246,20 @@ impl IntoIterator for Bitboard {
     }
 }
 
+impl Square {
+    /// The set that holds only this square.
+    #[inline(always)]
+    pub const fn bitboard(self) -> Bitboard {
+        Bitboard::new(1 << self.index())
+    }
+
+    /// Whether this is a light square, as h1 is.
+    #[inline]
+    pub const fn is_light(self) -> bool {
+        Bitboard::LIGHT_SQUARES.contains(self)
+    }
+}
+
 /// The squares as a set, such as `{E2, E4}`.
 impl fmt::Debug for Bitboard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -294,6 +309,27 @@ impl DoubleEndedIterator for Squares {
 
 impl ExactSizeIterator for Squares {}
 impl FusedIterator for Squares {}
+
+/// Reads the 64 marks that a bitboard prints, with any white space.
+impl FromStr for Bitboard {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Bitboard, ParseError> {
+        read_marks(text).ok_or_else(|| ParseError::other(text, "64 marks, each x or ."))
+    }
+}
+
+fn read_marks(text: &str) -> Option<Bitboard> {
+    let (mut marks, mut squares) = (text.chars().filter(|it| !it.is_whitespace()), Bitboard::EMPTY);
+    for square in Square::ALL.map(Square::flip_rank) {
+        match marks.next()? {
+            'x' => squares |= square,
+            '.' => {}
+            _ => return None,
+        }
+    }
+    marks.next().is_none().then_some(squares)
+}
 
 #[cfg(test)]
 mod tests {

@@ -57,7 +57,6 @@ impl Board {
     }
 
     /// Two rows of pawns in front of these back ranks, each given from the a-file.
-    #[doc(hidden)]
     pub const fn with_back_ranks(white: [PieceKind; 8], black: [PieceKind; 8]) -> Board {
         let mut board = Board::empty();
         let mut index = 0;

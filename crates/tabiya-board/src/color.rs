@@ -2,7 +2,7 @@
 
 use core::{fmt, ops::Not, str::FromStr};
 
-use crate::{ParseError, ParseErrorKind, Rank, indexed::indexed_enum};
+use crate::{ParseError, ParseErrorKind, indexed::indexed_enum};
 
 indexed_enum! {
     /// White or Black. `!color` is the opponent.
@@ -24,12 +24,6 @@ impl Color {
             Color::White => Color::Black,
             Color::Black => Color::White,
         }
-    }
-
-    /// The rank on which this side's king starts.
-    #[inline(always)]
-    pub const fn back_rank(self) -> Rank {
-        Rank::First.relative_to(self)
     }
 }
 

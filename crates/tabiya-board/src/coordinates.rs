@@ -1,8 +1,11 @@
 //! Files and ranks.
 
-use core::fmt::{self, Write};
+use core::{
+    fmt::{self, Write},
+    str::FromStr,
+};
 
-use crate::{Color, indexed::indexed_enum};
+use crate::{Color, ParseError, indexed::indexed_enum};
 
 indexed_enum! {
     /// A column of the board, `a` to `h`.
@@ -57,6 +60,14 @@ impl Rank {
     }
 }
 
+impl Color {
+    /// The rank on which this side's king starts.
+    #[inline(always)]
+    pub const fn back_rank(self) -> Rank {
+        Rank::First.relative_to(self)
+    }
+}
+
 impl fmt::Display for File {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_char(self.to_char())
@@ -66,5 +77,27 @@ impl fmt::Display for File {
 impl fmt::Display for Rank {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_char(self.to_char())
+    }
+}
+
+/// Reads `a` to `h`, in either case.
+impl FromStr for File {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<File, ParseError> {
+        let letter = text.parse::<char>().ok().map(|letter| letter.to_ascii_lowercase());
+        letter.and_then(File::from_char).ok_or_else(|| ParseError::other(text, "a file (a to h)"))
+    }
+}
+
+/// Reads `1` to `8`.
+impl FromStr for Rank {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Rank, ParseError> {
+        text.parse()
+            .ok()
+            .and_then(Rank::from_char)
+            .ok_or_else(|| ParseError::other(text, "a rank (1 to 8)"))
     }
 }

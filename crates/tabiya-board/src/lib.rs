@@ -28,7 +28,6 @@ mod board;
 mod castling;
 mod color;
 mod coordinates;
-mod excerpt;
 mod fen;
 mod indexed;
 mod nibbles;
@@ -45,14 +44,9 @@ pub use board::Board;
 pub use castling::CastlingSide;
 pub use color::Color;
 pub use coordinates::{File, Rank};
-#[doc(hidden)]
-pub use excerpt::Excerpt;
 pub use fen::{Fen, FenError, FenErrorKind};
 pub use packed::{PackError, PackErrorKind, PackedBoard};
 pub use parse_error::{ParseError, ParseErrorKind};
 pub use piece::{Piece, PieceKind};
-#[cfg(feature = "serde")]
-#[doc(hidden)]
-pub use serde_forms::deserialize_text;
 pub use setup::Setup;
 pub use square::Square;

@@ -1,43 +1,14 @@
 //! Serde forms: text in readable formats, and small integers or packed bytes in binary ones.
 //! `docs/formats.md` lists them; they are stable.
 
-use core::{fmt, marker::PhantomData, str::FromStr};
+use core::str::FromStr;
 
-use serde::{
-    Deserialize, Deserializer, Serialize, Serializer,
-    de::{Error, Visitor},
-};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use tabiya_internal::serde_forms::deserialize_text;
 
 use crate::{
     Bitboard, Board, CastlingSide, Color, File, PackedBoard, Piece, PieceKind, Rank, Setup, Square,
 };
-
-/// Reads a string, borrowed or not, through `parse`.
-///
-/// # Errors
-///
-/// If the input is not a string, or `parse` refuses it.
-pub fn deserialize_text<'de, D: Deserializer<'de>, T, E: fmt::Display>(
-    deserializer: D,
-    expected: &'static str,
-    parse: impl FnOnce(&str) -> Result<T, E>,
-) -> Result<T, D::Error> {
-    struct Text<F, T>(&'static str, F, PhantomData<T>);
-
-    impl<T, E: fmt::Display, F: FnOnce(&str) -> Result<T, E>> Visitor<'_> for Text<F, T> {
-        type Value = T;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str(self.0)
-        }
-
-        fn visit_str<Failure: Error>(self, text: &str) -> Result<T, Failure> {
-            (self.1)(text).map_err(Failure::custom)
-        }
-    }
-
-    deserializer.deserialize_str(Text(expected, parse, PhantomData))
-}
 
 /// A name in readable formats, and the index as one byte in binary ones.
 macro_rules! by_name_or_index {

@@ -55,7 +55,7 @@ impl Setup {
     /// Reads a FEN.
     ///
     /// Spelling is forgiven: any white space or `_` between fields, missing fields after the
-    /// pieces, move number 0, a typographic dash, and castling rights as `KQkq`, X-FEN or
+    /// pieces, an empty field for rights, move number 0, a typographic dash, and castling rights as `KQkq`, X-FEN or
     /// Shredder-FEN.
     ///
     /// ```

@@ -2,7 +2,7 @@
 
 use core::{fmt, str::FromStr};
 
-use crate::{Bitboard, Color, File, ParseError, ParseErrorKind, Rank, indexed::indexed_enum};
+use crate::{Color, File, ParseError, ParseErrorKind, Rank, indexed::indexed_enum};
 
 indexed_enum! {
     /// A square. Its index runs from a1 = 0 along the ranks to h8 = 63.
@@ -60,12 +60,6 @@ impl Square {
         }
     }
 
-    /// The set that holds only this square.
-    #[inline(always)]
-    pub const fn bitboard(self) -> Bitboard {
-        Bitboard::new(1 << self.index())
-    }
-
     /// The square so many files towards h and ranks towards 8, unless that is off the board.
     #[inline]
     pub const fn offset(self, files: i8, ranks: i8) -> Option<Square> {
@@ -103,14 +97,7 @@ impl Square {
         (if files > ranks { files } else { ranks }) as u32
     }
 
-    /// Whether this is a light square, as h1 is.
-    #[inline]
-    pub const fn is_light(self) -> bool {
-        Bitboard::LIGHT_SQUARES.contains(self)
-    }
-
     /// The square named by a file letter and a rank digit in ASCII.
-    #[doc(hidden)]
     #[inline(always)]
     pub const fn from_ascii(file: u8, rank: u8) -> Option<Square> {
         let (file, rank) = (file.wrapping_sub(b'a'), rank.wrapping_sub(b'1'));
@@ -122,7 +109,6 @@ impl Square {
     }
 
     /// The square's name in ASCII.
-    #[doc(hidden)]
     #[inline(always)]
     pub const fn to_ascii(self) -> [u8; 2] {
         [self.file().to_char() as u8, self.rank().to_char() as u8]

@@ -3,10 +3,11 @@
 use alloc::{sync::Arc, vec::Vec};
 use core::fmt;
 
+use tabiya_internal::Random;
 use tabiya_movegen::{Move, Position};
 
 use crate::{
-    BookBuilder, BookError, Openings,
+    BookError,
     entry::{self, Entry},
     error::Cause,
 };
@@ -52,16 +53,6 @@ impl Book {
     #[cfg(feature = "std")]
     pub const MAX_FILE_LEN: usize = 1 << 30;
 
-    /// A small book of main lines: those of [`Openings::built_in`]. A move's weight is the number
-    /// of lines that go through it.
-    pub fn built_in() -> Book {
-        let mut builder = BookBuilder::new();
-        for opening in Openings::built_in().iter() {
-            builder.add_game(&Position::new(), opening.moves().iter().copied(), None);
-        }
-        builder.build()
-    }
-
     /// The book in these bytes.
     ///
     /// # Errors
@@ -99,7 +90,7 @@ impl Book {
         if file.metadata().map_err(failed)?.len() > limit
             || file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)? > Book::MAX_FILE_LEN
         {
-            return Err(BookError(Cause::TooLarge));
+            return Err(BookError(Cause::TooLarge(Book::MAX_FILE_LEN)));
         }
         Book::from_bytes(bytes)
     }
@@ -144,9 +135,13 @@ impl Book {
             moves.min_by_key(|found| u16::MAX - found.weight)
         } else {
             let total: u64 = moves.clone().map(|found| share(&found)).sum();
-            let mut ticket =
-                scramble(scramble(seed) ^ position.polyglot_key()).checked_rem(total)?;
-            moves.find(|found| ticket.checked_sub(share(found)).map(|rest| ticket = rest).is_none())
+            let mut random = Random::new(Random::nth(seed) ^ position.polyglot_key());
+            let mut ticket = random.bits().checked_rem(total)?;
+            moves.find(|found| {
+                let is_drawn = ticket < share(found);
+                ticket = ticket.saturating_sub(share(found));
+                is_drawn
+            })
         };
         chosen.map(|found| found.mv)
     }
@@ -173,12 +168,6 @@ impl Book {
         let first = entries.partition_point(|bytes| Entry::read(bytes).key < key);
         entries[first..].iter().map(Entry::read).take_while(move |entry| entry.key == key)
     }
-}
-
-/// Spreads neighbouring seeds over all 64 bits.
-fn scramble(seed: u64) -> u64 {
-    let product = u128::from(seed ^ 0x2545_f491_4f6c_dd1d) * 0x9e37_79b9_7f4a_7c15;
-    (product >> 64) as u64 ^ product as u64
 }
 
 impl fmt::Debug for Book {

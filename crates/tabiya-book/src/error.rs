@@ -27,8 +27,8 @@ pub(crate) enum Cause {
     #[error("cannot read the book {}: {}", .0.display(), .1)]
     Io(std::path::PathBuf, std::io::Error),
     #[cfg(feature = "std")]
-    #[error("the book is larger than {} MiB", crate::Book::MAX_FILE_LEN >> 20)]
-    TooLarge,
+    #[error("the book is larger than {} MiB", .0 >> 20)]
+    TooLarge(usize),
     #[error("this is not a whole Polyglot book: its {0} bytes are not a multiple of 16")]
     Length(usize),
     #[error("this is not a Polyglot book, or it is damaged: the entry at byte {0} is out of order")]
@@ -52,7 +52,7 @@ impl BookError {
             #[cfg(feature = "std")]
             Cause::Io(..) => BookErrorKind::Io,
             #[cfg(feature = "std")]
-            Cause::TooLarge => BookErrorKind::TooLarge,
+            Cause::TooLarge(_) => BookErrorKind::TooLarge,
             Cause::Length(_) | Cause::Order(_) => BookErrorKind::Damaged,
             Cause::Columns(_) | Cause::Move(..) => BookErrorKind::Line,
         }

@@ -25,6 +25,7 @@ extern crate std;
 
 mod book;
 mod builder;
+mod built_in;
 mod entry;
 mod error;
 mod openings;

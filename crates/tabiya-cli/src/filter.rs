@@ -6,9 +6,10 @@ use tabiya::pgn::RawGame;
 
 #[derive(Clone)]
 pub(crate) struct Filter {
-    tag: String,
+    /// The test passes if it holds for any of these tags and values.
+    tags: Vec<String>,
+    values: Vec<String>,
     operator: &'static str,
-    value: String,
 }
 
 impl FromStr for Filter {
@@ -16,47 +17,91 @@ impl FromStr for Filter {
 
     fn from_str(text: &str) -> Result<Filter, Self::Err> {
         let expected = "expected a tag, one of = != ~ < <= > >=, and a value";
-        let (tag, rest) = text
+        let text = text.to_lowercase();
+        let (tags, rest) = text
             .split_at(text.find(['=', '!', '~', '<', '>']).filter(|&at| at > 0).ok_or(expected)?);
         let operator = ["!=", "<=", ">=", "=", "~", "<", ">"]
             .into_iter()
             .find(|&operator| rest.starts_with(operator));
         let operator = operator.ok_or(expected)?;
-        let value = rest[operator.len()..].trim().to_lowercase();
+        let value = rest[operator.len()..].trim();
         if value.starts_with(['=', '<', '>']) {
             return Err(expected);
         }
-        Ok(Filter { tag: tag.trim().to_owned(), operator, value })
+        let choices = |text: &str| -> Vec<String> {
+            text.split('|').map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect()
+        };
+        if value.contains('|') && operator.starts_with(['<', '>']) {
+            return Err("a choice of values with | needs one of = != ~");
+        }
+        // A value may have a | of its own, so the whole is a choice too.
+        let mut values = choices(value);
+        values.push(value.to_owned());
+        values.dedup();
+        Ok(Filter { tags: choices(tags), values, operator })
     }
 }
 
 impl Filter {
-    /// Case is ignored. Numbers are compared as numbers, dates as dates, and anything else as text.
     pub(crate) fn accepts(&self, game: &RawGame<'_>) -> bool {
-        let tag = game
-            .tags()
-            .rfind(|tag| tag.name().as_bytes().eq_ignore_ascii_case(self.tag.as_bytes()));
-        let found = tag.map(|tag| tag.value().trim().to_lowercase()).unwrap_or_default();
-        let order = match (found.parse::<f64>(), self.value.parse::<f64>()) {
+        let holds = self.tags.iter().any(|name| {
+            let tag = game
+                .tags()
+                .rfind(|tag| tag.name().as_bytes().eq_ignore_ascii_case(name.as_bytes()));
+            let found = tag.map(|tag| tag.value().trim().to_lowercase()).unwrap_or_default();
+            self.values.iter().any(|wanted| self.compare(name, &found, wanted))
+        });
+        if self.operator == "!=" { !holds } else { holds }
+    }
+
+    /// Numbers are compared as numbers, dates as dates, players by name, and anything else as text.
+    /// For `!=` it gives what `=` does.
+    fn compare(&self, tag: &str, found: &str, wanted: &str) -> bool {
+        let tests_equality = matches!(self.operator, "=" | "!=");
+        let order = match (found.parse::<f64>(), wanted.parse::<f64>()) {
             // An unknown value is neither above nor below anything.
             _ if found.is_empty() || found == "-" || found.starts_with('?') => None,
-            _ if self.tag.to_lowercase().ends_with("date") => compare_dates(&found, &self.value),
-            (Ok(found), Ok(wanted)) if !matches!(self.operator, "=" | "!=") => {
-                found.partial_cmp(&wanted)
-            }
-            _ => Some(found.cmp(&self.value)),
+            _ if tag.ends_with("date") => compare_dates(found, wanted),
+            (Ok(found), Ok(wanted)) if !tests_equality => found.partial_cmp(&wanted),
+            _ => Some(found.cmp(wanted)),
         };
-        let is_equal = found == self.value || order.is_some_and(Ordering::is_eq);
         match self.operator {
-            "=" => is_equal,
-            "!=" => !is_equal,
-            "~" => found.contains(&self.value),
+            "~" => found.contains(wanted),
             "<" => order.is_some_and(Ordering::is_lt),
             "<=" => order.is_some_and(Ordering::is_le),
             ">" => order.is_some_and(Ordering::is_gt),
-            _ => order.is_some_and(Ordering::is_ge),
+            ">=" => order.is_some_and(Ordering::is_ge),
+            _ => {
+                found == wanted
+                    || order.is_some_and(Ordering::is_eq)
+                    || matches!(tag, "white" | "black") && is_same_player(found, wanted)
+            }
         }
     }
+}
+
+/// Whether `wanted` is the surname, with any form of the given name: `Carlsen`, `Carlsen,M`,
+/// `Carlsen, Magnus` and `Magnus Carlsen` are one player.
+fn is_same_player(found: &str, wanted: &str) -> bool {
+    let ((surname, given), (wanted_surname, wanted_given)) =
+        (split_name(found), split_name(wanted));
+    let is_initial_of =
+        |short: &str, long: &str| short.chars().count() == 1 && long.starts_with(short);
+    let given_fits = wanted_given.is_empty()
+        || given == wanted_given
+        || is_initial_of(given, wanted_given)
+        || is_initial_of(wanted_given, given);
+    surname == wanted || surname == wanted_surname && given_fits
+}
+
+/// The surname, and the first given name.
+fn split_name(name: &str) -> (&str, &str) {
+    let (surname, given) = match (name.split_once(','), name.rsplit_once(' ')) {
+        (Some(parts), _) => parts,
+        (None, Some((given, surname))) => (surname, given),
+        (None, None) => (name, ""),
+    };
+    (surname.trim(), given.trim().split([' ', '.']).next().unwrap_or_default())
 }
 
 /// By the parts that `wanted` gives, so every day of 2000 equals `2000`.
@@ -88,5 +133,36 @@ mod tests {
         );
         assert_eq!(["Date>2000", "Date<2000.03.05", "BlackElo<3000"].map(accepts), [false; 3]);
         assert!("WhiteElo=>2300".parse::<Filter>().is_err());
+    }
+
+    #[test]
+    fn a_player_is_found_by_surname_and_a_bar_gives_a_choice() {
+        let mut reader = Reader::new(
+            &b"[White \"Carlsen,M\"]\n[Black \"Van Wely, Loek\"]\n[Event \"a|b\"]\n*"[..],
+        );
+        let game = reader.next_game().unwrap().unwrap();
+        let accepts = |test: &str| test.parse::<Filter>().unwrap().accepts(&game);
+        for test in [
+            "White=Carlsen",
+            "White=Magnus Carlsen",
+            "Black=van wely",
+            "Black=Van Wely, L.",
+            "White=Tal|Carlsen",
+            "White|Black=Van Wely",
+            "Event=a|b",
+            "White!=Tal|Anand",
+        ] {
+            assert!(accepts(test), "{test}");
+        }
+        for test in [
+            "White=Carl",
+            "White=Carlsen, Henrik",
+            "Black=Loek",
+            "White!=Tal|Carlsen",
+            "White~tal|",
+        ] {
+            assert!(!accepts(test), "{test}");
+        }
+        assert!("WhiteElo>1|2".parse::<Filter>().is_err());
     }
 }

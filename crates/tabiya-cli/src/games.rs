@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use tabiya::pgn::{Batch, PgnError, RawGame, Reader};
 
-use crate::{filter::Filter, input, output};
+use crate::{files, filter::Filter, input, output};
 
 #[derive(clap::Args)]
 pub(crate) struct GameFiles {
@@ -17,7 +17,7 @@ pub(crate) struct GameFiles {
     #[arg(required = true, value_name = "FILE")]
     pub(crate) paths: Vec<PathBuf>,
     /// Takes only games whose tag passes a test: White=Carlsen, Event~open (contains), WhiteElo>=2500,
-    /// Date<2000; also !=, >, <=. All tests must pass
+    /// Date<2000; also !=, >, <=. A | gives a choice, as in 'White|Black=Tal|Fischer'. All tests must pass
     #[arg(long = "where", value_name = "TEST")]
     filters: Vec<Filter>,
     #[arg(skip)]
@@ -81,11 +81,7 @@ impl GameFiles {
 
     /// Refuses an output that is one of the inputs.
     pub(crate) fn protect_from(&self, out: &Path) -> Result<()> {
-        let place = |path: &Path| path.canonicalize().ok().filter(|_| path != Path::new("-"));
-        let is_input = place(out)
-            .is_some_and(|out| self.paths.iter().any(|path| place(path).as_ref() == Some(&out)));
-        ensure!(!is_input, "{} is also an input; write to another file", out.display());
-        Ok(())
+        self.paths.iter().try_for_each(|input| files::protect(input, out))
     }
 }
 

@@ -7,12 +7,15 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use flate2::bufread::MultiGzDecoder;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tabiya::{eval::Nnue, pgn::Text};
 
+use crate::gzip;
+
 /// Room for a `position` command with the longest game that the rules allow.
 const LONGEST_LINE: usize = 1 << 20;
+/// A line that goes on for so long is taken to have no end.
+const ENDLESS_LINE: usize = 64 << 20;
 
 /// A file, or standard input for `-`, unpacked if it is gzip or Zstandard. A bar on the terminal
 /// shows how much of a large file has been read.
@@ -34,10 +37,13 @@ pub(crate) fn open(path: &Path) -> Result<(Box<dyn Read + Send>, ProgressBar)> {
     stream.by_ref().take(4).read_to_end(&mut magic).with_context(failed)?;
     let whole = io::Cursor::new(magic.clone()).chain(stream);
     let unpacked: Box<dyn Read + Send> = match magic[..] {
-        [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(BufReader::new(whole))),
+        [0x1f, 0x8b, ..] => Box::new(gzip::Members::new(BufReader::new(whole))),
         // The second is a skippable frame, with which parallel compressors begin.
         [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
-            Box::new(zstd::Decoder::new(whole)?)
+            let mut decoder = zstd::Decoder::new(whole)?;
+            // As much as `zstd --long` can ask for.
+            decoder.window_log_max(if usize::BITS < 64 { 30 } else { 31 })?;
+            Box::new(decoder)
         }
         [b'P', b'K', 3, 4]
         | [b'B', b'Z', b'h', b'1'..=b'9']
@@ -74,6 +80,7 @@ pub(crate) fn network(path: &Path) -> Result<Nnue> {
 /// and byte-order marks are dropped, which reads ASCII saved as UTF-16 too.
 ///
 /// A line that is too long is an error of the kind `InvalidData`, and reading can go on after it.
+/// After any other error it cannot.
 pub(crate) fn lines(reader: impl BufRead) -> impl Iterator<Item = io::Result<String>> {
     let mut bytes = reader.bytes();
     let (mut after_return, mut is_skipping) = (false, false);
@@ -90,9 +97,12 @@ pub(crate) fn lines(reader: impl BufRead) -> impl Iterator<Item = io::Result<Str
             after_return = byte == b'\r' || (byte == 0 && after_return);
             match byte {
                 b'\n' if follows_return => {}
-                b'\n' | b'\r' if is_skipping => is_skipping = false,
+                b'\n' | b'\r' if is_skipping => (is_skipping, len) = (false, 0),
                 b'\n' | b'\r' => break,
-                _ if is_skipping => {}
+                _ if len == ENDLESS_LINE => {
+                    return Some(Err(io::Error::other("a line is longer than 64 MiB")));
+                }
+                _ if is_skipping => len += 1,
                 _ if len == LONGEST_LINE => {
                     is_skipping = true;
                     return Some(Err(io::Error::new(

@@ -3,8 +3,10 @@
 #![forbid(unsafe_code)]
 
 mod commands;
+mod files;
 mod filter;
 mod games;
+mod gzip;
 mod input;
 mod output;
 mod position;
@@ -66,12 +68,27 @@ fn run() -> anyhow::Result<()> {
     // OpenBench passes whole UCI commands as arguments.
     let words: Vec<_> =
         env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-    if words.first().is_some_and(|first| first.starts_with("genfens ")) {
-        return uci::run(words.into_iter().map(Ok));
+    if words
+        .first()
+        .is_some_and(|first| first.starts_with("genfens ") || first.starts_with("setoption "))
+    {
+        return uci::run_arguments(&words);
     }
 
     let Arguments { command, style } = Arguments::try_parse().map_err(one_line)?;
-    match command.unwrap_or(Command::Uci) {
+    let command = command.unwrap_or(Command::Uci);
+    #[cfg(unix)]
+    if matches!(
+        command,
+        Command::Inspect(_)
+            | Command::Pgn(_)
+            | Command::Book(_)
+            | Command::Tb(_)
+            | Command::Play(_)
+    ) {
+        files::clean_up_on_signals();
+    }
+    match command {
         Command::Uci => uci::run(input::lines(std::io::stdin().lock())),
         Command::Analyze(options) => analyze::run(&options, style),
         Command::Inspect(options) => inspect::run(&options, style),

@@ -1,13 +1,11 @@
-//! How results, warnings and files leave the program.
+//! How results and warnings leave the program.
 
 use std::{
     fmt::{Display, Write as _},
-    fs,
-    io::{self, BufWriter, Write},
-    path::Path,
+    io::{self, Write},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use serde_json::{Value, json};
 use tabiya::{CastlingNotation, Color, Move, Position, Score, ScoreKind};
 
@@ -76,46 +74,4 @@ pub(crate) fn san_line(start: &Position, moves: &[Move]) -> String {
         position.play_unchecked(mv);
     }
     text.trim_end().to_owned()
-}
-
-/// Lets `write` fill a file, or standard output for `-`. The file appears only when it is whole,
-/// and until then an older one is unharmed.
-pub(crate) fn write_file<T>(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<T>,
-) -> Result<T> {
-    let failed = || format!("cannot write {}", path.display());
-    let fill = |file: &mut dyn Write| {
-        let mut buffered = BufWriter::with_capacity(1 << 16, file);
-        // An input's failure comes with its name, so a bare one is this file's.
-        let is_bare = |error: &anyhow::Error| error.is::<io::Error>() && error.chain().len() == 1;
-        let value = write(&mut buffered)
-            .map_err(|error| if is_bare(&error) { error.context(failed()) } else { error })?;
-        buffered.flush().with_context(failed).map(|()| value)
-    };
-    if path == Path::new("-") {
-        return fill(&mut io::stdout().lock());
-    }
-    let is_packed = path.extension().is_some_and(|found| found == "gz" || found == "zst");
-    ensure!(!is_packed, "{}: output is not compressed; pipe it through gzip or zstd", failed());
-    // Follow a link, and never put a file in the place of a device or a pipe.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fill(&mut fs::File::create(path).with_context(failed)?);
-    }
-
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let mut file = tempfile::Builder::new()
-        .prefix(".tabiya-")
-        .suffix(".partial")
-        .make_in(folder.unwrap_or(Path::new(".")), |path| fs::File::create_new(path))
-        .with_context(failed)?;
-    let value = fill(file.as_file_mut())?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions()).with_context(failed)?;
-    }
-    file.as_file().sync_all().with_context(failed)?;
-    file.persist(path).map_err(io::Error::from).with_context(failed)?;
-    Ok(value)
 }

@@ -55,10 +55,23 @@ impl SearchOptions {
         if (self.depth, self.nodes, self.time) == (None, None, None) {
             return default;
         }
-        let limits = self.depth.into_iter().fold(Limits::infinite(), Limits::with_depth);
-        let limits = self.nodes.into_iter().fold(limits, Limits::with_nodes);
-        self.time.into_iter().fold(limits, Limits::with_time)
+        limits_of(self.depth, self.nodes, self.time)
     }
+}
+
+/// Those of the three limits that are given.
+pub(crate) fn limits_of(depth: Option<u32>, nodes: Option<u64>, time: Option<Duration>) -> Limits {
+    let mut limits = Limits::infinite();
+    if let Some(depth) = depth {
+        limits = limits.with_depth(depth);
+    }
+    if let Some(nodes) = nodes {
+        limits = limits.with_nodes(nodes);
+    }
+    if let Some(time) = time {
+        limits = limits.with_time(time);
+    }
+    limits
 }
 
 fn parse_time(text: &str) -> Result<Duration, &'static str> {

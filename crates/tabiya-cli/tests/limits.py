@@ -73,7 +73,7 @@ def past_the_limits():
         refuses(check, "longer than 16 MiB", head, unit)
     refuses(check, "nested more than 256", tag + b"1. e4 ", b"(1. d4 ")
     refuses(["suite", "-"], "longer than 16 MiB", unit=b"x")
-    refuses(["inspect", "-"], "longer than 1 MiB", unit=b"x")
+    refuses(["inspect", "-"], "longer than 64 MiB", unit=b"x")
     refuses(["perft", "256"], "255")
     refuses(["analyze", "--hash", "4096"], "cannot allocate")
     refuses(["analyze", "--threads", "257"], "256")

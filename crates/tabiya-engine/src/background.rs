@@ -11,7 +11,7 @@ use std::{
 use tabiya_game::Game;
 use tabiya_search::Signal;
 
-use crate::{Engine, Report, Request};
+use crate::{Engine, Report, Request, threads::RaiseOnDrop};
 
 /// A search that runs on another thread. Dropping it cancels the search, and the engine with it.
 ///
@@ -36,15 +36,6 @@ pub struct BackgroundSearch {
     thread: JoinHandle<(Engine, Report)>,
     latest: Arc<Mutex<Option<Report>>>,
     cancel: RaiseOnDrop,
-}
-
-/// Stops other threads however its owner ends.
-pub(crate) struct RaiseOnDrop(pub(crate) Signal);
-
-impl Drop for RaiseOnDrop {
-    fn drop(&mut self) {
-        self.0.raise();
-    }
 }
 
 impl Engine {

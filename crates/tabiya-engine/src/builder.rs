@@ -34,6 +34,13 @@ pub struct EngineBuilder {
     probing: Option<Probing>,
 }
 
+impl Engine {
+    /// Starts setting up an engine.
+    pub fn builder() -> EngineBuilder {
+        EngineBuilder::default()
+    }
+}
+
 impl EngineBuilder {
     /// The size of the hash table in MiB. The default is 16.
     pub fn with_hash_mib(self, hash_mib: usize) -> EngineBuilder {

@@ -1,15 +1,14 @@
-//! Endgame tables in the search: they rank the moves at the root, and end lines in the tree.
+//! Endgame tables in the search: they end lines in the tree.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::sync::Arc;
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::OnceLock;
 
-use tabiya_game::Game;
 use tabiya_movegen::Position;
 use tabiya_search::Score;
 use tabiya_tablebase::{Dtm, Outlook, Probe, Tablebase, TablebaseError, TablebaseErrorKind, Wdl};
 
-use crate::search::{RootMove, Task, Window};
+use crate::search::Window;
 
 /// Endgame tables, and how an [`Engine`](crate::Engine) is to use them.
 ///
@@ -51,14 +50,6 @@ impl Probing {
     pub fn without_fifty_move_rule(self) -> Probing {
         Probing { keeps_fifty_move_rule: false, ..self }
     }
-
-    /// Gives a search the tables, and ranks its first moves if they have the position.
-    pub(crate) fn inform(&self, task: &mut Task, game: &Game) {
-        let endgames =
-            Endgames { probing: self.clone(), hits: AtomicU64::new(0), fault: OnceLock::new() };
-        endgames.rank(task, game);
-        task.endgames = Some(Arc::new(endgames));
-    }
 }
 
 impl From<Tablebase> for Probing {
@@ -70,7 +61,7 @@ impl From<Tablebase> for Probing {
 /// The tables during one search, which its threads share.
 pub(crate) struct Endgames {
     probing: Probing,
-    hits: AtomicU64,
+    pub(crate) hits: AtomicU64,
     fault: OnceLock<TablebaseError>,
 }
 
@@ -82,6 +73,10 @@ pub(crate) struct Probes {
 }
 
 impl Endgames {
+    pub(crate) fn new(probing: Probing) -> Endgames {
+        Endgames { probing, hits: AtomicU64::new(0), fault: OnceLock::new() }
+    }
+
     pub(crate) fn probes(&self) -> Probes {
         Probes { hits: self.hits.load(Relaxed), fault: self.fault.get().cloned() }
     }
@@ -103,7 +98,7 @@ impl Endgames {
 
     /// Asks about a position that the tables may have. A broken table is noted, and has no answer.
     #[inline]
-    fn ask<T>(
+    pub(crate) fn ask<T>(
         &self,
         position: &Position,
         question: impl FnOnce(&Tablebase) -> Result<T, TablebaseError>,
@@ -121,41 +116,7 @@ impl Endgames {
         question(tablebase).map_err(note).ok()
     }
 
-    /// Sorts the root's moves into tiers of moves that are equally good by the tables.
-    fn rank(&self, task: &mut Task, game: &Game) {
-        let (position, history) = (game.position(), game.positions());
-        let Some(mut ranked) = self.ask(position, |tables| tables.rank_moves(position, history))
-        else {
-            return;
-        };
-        self.hits.fetch_add(ranked.len() as u64, Relaxed);
-        ranked.retain(|(mv, _)| task.moves.iter().any(|root| root.mv == *mv));
-
-        // The tables know nothing of repetition, so after one only the straightest way is safe.
-        let reversible = history.iter().rev().take(position.halfmove_clock().min(150) as usize + 1);
-        let keys: Vec<_> = reversible.map(Position::key).collect();
-        let has_repeated = (0..keys.len()).any(|at| keys[..at].contains(&keys[at]));
-        let has_distances = ranked.iter().all(|it| it.1.dtz().is_some() || it.1.dtm().is_some());
-        let class = |probe: &Probe| {
-            let score = self.score(probe, position);
-            let is_certain =
-                matches!(probe.outlook(), Outlook::Win | Outlook::Loss) && !has_repeated;
-            let is_free = !has_distances || is_certain || score.mate_in_moves().is_some();
-            let distances =
-                (probe.outlook(), probe.dtz().map(|dtz| dtz.ignoring_rounding()), probe.dtm());
-            (score, (!is_free && score != Score::ZERO).then_some(distances))
-        };
-
-        let tiers = ranked.chunk_by(|a, b| class(&a.1) == class(&b.1)).enumerate();
-        let root_moves = tiers.flat_map(|(tier, moves)| {
-            moves.iter().map(move |(mv, probe)| RootMove::ranked(*mv, tier, class(probe).0))
-        });
-        task.moves = root_moves.collect();
-        // With no distances, only the search can find the captures that bring the win nearer.
-        task.probes_in_tree = !has_distances;
-    }
-
-    fn score(&self, probe: &Probe, position: &Position) -> Score {
+    pub(crate) fn score(&self, probe: &Probe, position: &Position) -> Score {
         let keeps_rule = self.probing.keeps_fifty_move_rule;
         let is_in_time = !keeps_rule || probe.mates_in_time(position.halfmove_clock());
         match (probe.outlook(), probe.dtm()) {

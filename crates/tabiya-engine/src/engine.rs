@@ -1,4 +1,4 @@
-//! The engine: its settings, its memory of earlier searches, and the blocking search.
+//! The engine: its settings, and its memory of earlier searches.
 
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use core::fmt;
@@ -7,19 +7,22 @@ use core::fmt;
 use tabiya_book::{Book, Choice};
 use tabiya_eval::is_mating;
 use tabiya_game::Game;
+use tabiya_internal::{Random, memory};
 use tabiya_movegen::{Move, Position};
-use tabiya_search::{Evaluator, Random, Score};
+use tabiya_search::{Evaluator, Score};
 
 #[cfg(feature = "tablebase")]
 use crate::Probing;
 use crate::{
-    EngineBuilder, EngineError, Level, Report, Request, SteppedSearch,
+    EngineError, Level, Request,
     error::Cause,
     evaluators::AnyEvaluator,
-    run::Run,
     search::{Task, Worker},
     table::Table,
 };
+
+/// More than one thread takes for its histories, its stack and its evaluator.
+pub(crate) const THREAD_BYTES: usize = 8 << 20;
 
 /// A chess player. Keep one for a whole game: what it learns in one search speeds up the next.
 ///
@@ -73,69 +76,19 @@ impl Engine {
         engine
     }
 
-    /// Starts setting up an engine.
-    pub fn builder() -> EngineBuilder {
-        EngineBuilder::default()
-    }
-
     pub(crate) fn with_evaluator(evaluator: AnyEvaluator) -> Engine {
         Engine {
             table: Arc::new(Table::smallest()),
             threads: 1,
             evaluator,
             level: Level::STRONGEST,
-            random: Random::new(system_seed()),
+            random: Random::by_chance(),
             #[cfg(feature = "book")]
             book: None,
             #[cfg(feature = "tablebase")]
             probing: None,
             idle: Vec::new(),
         }
-    }
-
-    /// Finds the best move in the game's position, and blocks until it has.
-    ///
-    /// `request` is [`Limits`](tabiya_search::Limits) or a [`Request`].
-    pub fn search(&mut self, game: &Game, request: impl Into<Request>) -> Report {
-        self.search_with(game, request, |_| {})
-    }
-
-    /// As [`search`](Self::search), calling `on_depth` each time a depth is complete.
-    ///
-    /// ```
-    /// # use {tabiya_engine::Engine, tabiya_game::Game, tabiya_search::Limits};
-    /// let mut depths = Vec::new();
-    /// Engine::new().search_with(&Game::new(), Limits::depth(3), |report| depths.push(report.depth()));
-    /// assert_eq!(depths, [1, 2, 3]);
-    /// ```
-    pub fn search_with(
-        &mut self,
-        game: &Game,
-        request: impl Into<Request>,
-        mut on_depth: impl FnMut(&Report),
-    ) -> Report {
-        self.block_on(game, request.into(), &mut on_depth)
-    }
-
-    /// Not generic, so that it is compiled with this crate's optimisation.
-    fn block_on(
-        &mut self,
-        game: &Game,
-        request: Request,
-        on_depth: &mut dyn FnMut(&Report),
-    ) -> Report {
-        let mut run = Run::new(self, game, request);
-        #[cfg(all(feature = "std", not(target_family = "wasm")))]
-        if self.threads > 1 && !run.is_finished() && run.task().handicap.is_none() {
-            return crate::threads::search(self, run, on_depth);
-        }
-        run.complete(on_depth);
-        run.finish(self)
-    }
-
-    /// Begins a search that runs only when it is stepped. It holds the engine until it is finished.
-    pub fn start(self, game: &Game, request: impl Into<Request>) -> SteppedSearch {
-        SteppedSearch::new(self, game, request.into())
     }
 
     /// The evaluator's opinion of a position for the side to move, with no search.
@@ -179,10 +132,15 @@ impl Engine {
     ///
     /// # Errors
     ///
-    /// If the number is not from 1 to [`MAX_THREADS`](Self::MAX_THREADS).
+    /// If the number is not from 1 to [`MAX_THREADS`](Self::MAX_THREADS), or there is not enough memory
+    /// for so many. If memory runs short later, a search uses fewer.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), EngineError> {
         if !(1..=Engine::MAX_THREADS).contains(&threads) {
-            return Err(EngineError(Cause::Threads(threads)));
+            return Err(EngineError(Cause::Threads(threads, Engine::MAX_THREADS)));
+        }
+        let more = threads.saturating_sub(self.idle.len().max(1));
+        if !memory::has_room(more * THREAD_BYTES) {
+            return Err(EngineError(Cause::ThreadMemory(threads)));
         }
         self.threads = threads;
         self.idle.truncate(threads);
@@ -294,13 +252,6 @@ impl Engine {
     pub(crate) fn release(&mut self, workers: impl IntoIterator<Item = Box<Worker>>) {
         self.idle.extend(workers);
     }
-}
-
-fn system_seed() -> u64 {
-    #[cfg(all(feature = "std", not(target_family = "wasm")))]
-    return core::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ());
-    #[cfg(not(all(feature = "std", not(target_family = "wasm"))))]
-    0
 }
 
 impl Default for Engine {

@@ -11,7 +11,7 @@ pub struct EngineError(pub(crate) Cause);
 pub enum EngineErrorKind {
     /// The hash table is empty, or larger than the memory to be had.
     HashSize,
-    /// The number of threads is zero, or more than the platform allows.
+    /// The number of threads is zero, or more than the platform or its memory allows.
     Threads,
 }
 
@@ -19,8 +19,10 @@ pub enum EngineErrorKind {
 pub(crate) enum Cause {
     #[error("cannot allocate a hash table of {0} MiB")]
     HashSize(usize),
-    #[error("cannot search with {0} threads: the range is 1 to {max}", max = crate::Engine::MAX_THREADS)]
-    Threads(usize),
+    #[error("cannot search with {0} threads: the range is 1 to {1}")]
+    Threads(usize, usize),
+    #[error("there is not enough memory for {0} threads")]
+    ThreadMemory(usize),
 }
 
 impl EngineError {
@@ -28,7 +30,7 @@ impl EngineError {
     pub fn kind(&self) -> EngineErrorKind {
         match self.0 {
             Cause::HashSize(_) => EngineErrorKind::HashSize,
-            Cause::Threads(_) => EngineErrorKind::Threads,
+            Cause::Threads(..) | Cause::ThreadMemory(_) => EngineErrorKind::Threads,
         }
     }
 }

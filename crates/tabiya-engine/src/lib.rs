@@ -27,6 +27,7 @@ extern crate std;
 
 #[cfg(all(feature = "std", not(target_family = "wasm")))]
 mod background;
+mod blocking;
 mod builder;
 #[cfg_attr(not(feature = "tablebase"), path = "no_endgames.rs")]
 mod endgames;
@@ -34,11 +35,16 @@ mod engine;
 mod error;
 mod evaluators;
 mod level;
+mod line;
 mod opponent;
 mod report;
 mod request;
+#[cfg(feature = "tablebase")]
+mod root_ranking;
 mod run;
 mod search;
+#[cfg(feature = "serde")]
+mod serde_forms;
 mod stepped;
 mod table;
 #[cfg(all(feature = "std", not(target_family = "wasm")))]
@@ -53,8 +59,9 @@ pub use endgames::Probing;
 pub use engine::Engine;
 pub use error::{EngineError, EngineErrorKind};
 pub use level::Level;
+pub use line::Line;
 pub use opponent::Opponent;
-pub use report::{Line, Report};
+pub use report::Report;
 pub use request::{Request, TimeLeft};
 #[doc(hidden)]
 pub use search::margins;

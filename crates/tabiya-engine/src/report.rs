@@ -6,9 +6,9 @@ use core::time::Duration;
 use tabiya_eval::Chances;
 use tabiya_game::Game;
 use tabiya_movegen::{Color, Move, Position};
-use tabiya_search::{Bound, Score};
+use tabiya_search::Score;
 
-use crate::endgames::Probes;
+use crate::{Line, endgames::Probes};
 
 /// What a search has found, so far or in the end.
 ///
@@ -35,16 +35,6 @@ pub struct Report {
     pub(crate) elapsed: Option<Duration>,
     pub(crate) hash_permille: u32,
     pub(crate) probes: Probes,
-}
-
-/// A move's score, with the play that the engine expects after it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    pub(crate) moves: Vec<Move>,
-    pub(crate) score: Score,
-    pub(crate) bound: Bound,
-    pub(crate) depth: u32,
-    pub(crate) selective_depth: u32,
 }
 
 impl Report {
@@ -164,30 +154,3 @@ impl PartialEq for Report {
 }
 
 impl Eq for Report {}
-
-impl Line {
-    /// The moves, from the searched position.
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
-    }
-
-    /// The score for the side to move.
-    pub fn score(&self) -> Score {
-        self.score
-    }
-
-    /// Whether the score is exact. A search that was stopped may only know a lower bound.
-    pub fn bound(&self) -> Bound {
-        self.bound
-    }
-
-    /// The depth to which the line was searched, in plies.
-    pub fn depth(&self) -> u32 {
-        self.depth
-    }
-
-    /// The longest variation that the search followed, in plies.
-    pub fn selective_depth(&self) -> u32 {
-        self.selective_depth
-    }
-}

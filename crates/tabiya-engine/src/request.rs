@@ -80,8 +80,8 @@ impl Request {
         Request { is_analysis: true, ..self }
     }
 
-    /// Starts no new depth after this many nodes.
-    #[doc(hidden)]
+    /// Starts no new depth after this many nodes. Unlike a limit of nodes, it wastes no work on a
+    /// depth that is cut short.
     pub fn with_soft_nodes(self, nodes: u64) -> Request {
         Request { soft_nodes: Some(nodes), ..self }
     }

@@ -5,12 +5,13 @@ use alloc::{sync::Arc, vec::Vec};
 use core::time::Duration;
 
 use tabiya_game::Game;
-use tabiya_search::{Score, Signal, Stopwatch};
+use tabiya_internal::{Meter, Stopwatch};
+use tabiya_search::{Score, Signal};
 
 use crate::{
     Engine, Report, Request,
     endgames::Probes,
-    search::{Deepening, Meter, Progress, Task, Value},
+    search::{Deepening, Progress, Task, Value},
     time::{Allowance, Confidence},
 };
 

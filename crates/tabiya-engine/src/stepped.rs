@@ -30,11 +30,14 @@ pub struct SteppedSearch {
     run: Run,
 }
 
-impl SteppedSearch {
-    pub(crate) fn new(mut engine: Engine, game: &Game, request: Request) -> SteppedSearch {
-        SteppedSearch { run: Run::new(&mut engine, game, request), engine }
+impl Engine {
+    /// Begins a search that runs only when it is stepped. It holds the engine until it is finished.
+    pub fn start(mut self, game: &Game, request: impl Into<Request>) -> SteppedSearch {
+        SteppedSearch { run: Run::new(&mut self, game, request.into()), engine: self }
     }
+}
 
+impl SteppedSearch {
     /// Searches about `nodes` more nodes, or until a limit is reached. A desktop computer does a
     /// thousand or more in a millisecond.
     ///

@@ -7,7 +7,8 @@
 use alloc::{vec, vec::Vec};
 use core::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
-use tabiya_movegen::{Move, memory};
+use tabiya_internal::memory;
+use tabiya_movegen::Move;
 use tabiya_search::Bound;
 
 use crate::search::{Depth, Value};

@@ -3,29 +3,42 @@
 use alloc::vec::Vec;
 use std::{panic, thread};
 
+use tabiya_internal::memory;
 use tabiya_search::{Bound, Signal};
 
 use crate::{
     Engine, Report,
-    background::RaiseOnDrop,
+    engine::THREAD_BYTES,
     run::{Run, SLICE},
     search::{Deepening, Progress},
 };
+
+/// Stops other threads however its owner ends.
+pub(crate) struct RaiseOnDrop(pub(crate) Signal);
+
+impl Drop for RaiseOnDrop {
+    fn drop(&mut self) {
+        self.0.raise();
+    }
+}
 
 pub(crate) fn search(
     engine: &mut Engine,
     mut run: Run,
     on_depth: &mut dyn FnMut(&Report),
 ) -> Report {
-    let mut helpers: Vec<_> =
-        (1..engine.threads()).map(|_| Deepening::new(engine.hire(run.task()))).collect();
+    // If the system has no more memory or threads to give, the others search without them.
+    let has_room = || memory::has_room(2 * THREAD_BYTES);
+    let mut helpers = Vec::new();
+    while helpers.len() + 1 < engine.threads() && has_room() {
+        helpers.push(Deepening::new(engine.hire(run.task())));
+    }
     let done = Signal::new();
     thread::scope(|scope| {
         let guard = RaiseOnDrop(done.clone());
         let mut handles = Vec::new();
-        for helper in &mut helpers {
+        for helper in helpers.iter_mut().take_while(|_| has_room()) {
             run.count_helper(helper.meter());
-            // If the system has no more threads to give, the others search without this one.
             handles.extend(thread::Builder::new().spawn_scoped(scope, || help(helper, &done)));
         }
         run.complete(on_depth);

@@ -1,8 +1,9 @@
 //! How far a game has come.
 
-use core::fmt;
+use alloc::string::ToString;
+use core::{fmt, str::FromStr};
 
-use tabiya_movegen::{Bitboard, Board, PieceKind, Position};
+use tabiya_movegen::{Bitboard, Board, ParseError, PieceKind, Position};
 
 /// The stage of a game.
 ///
@@ -61,5 +62,17 @@ impl fmt::Display for Phase {
             Phase::Middlegame => "middlegame",
             Phase::Endgame => "endgame",
         })
+    }
+}
+
+/// Reads what it prints, in either case.
+impl FromStr for Phase {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Phase, ParseError> {
+        [Phase::Opening, Phase::Middlegame, Phase::Endgame]
+            .into_iter()
+            .find(|it| it.to_string().eq_ignore_ascii_case(text.trim()))
+            .ok_or_else(|| ParseError::other(text, "a phase (opening, middlegame or endgame)"))
     }
 }

@@ -1,6 +1,6 @@
 //! The moves of a game, and a place among them.
 
-use alloc::{vec, vec::Vec};
+use alloc::{string::ToString, vec, vec::Vec};
 
 use tabiya_movegen::{Color, Move, MoveError, MoveList, MoveText, Position};
 
@@ -102,7 +102,7 @@ impl Game {
             return Err(GameError(Cause::Over(outcome)));
         }
         if !self.position().is_legal(mv) {
-            return Err(self.refusal(MoveError::illegal(mv)));
+            return Err(self.refusal(MoveError::illegal(&mv.to_string())));
         }
         self.push_legal(mv);
         Ok(())

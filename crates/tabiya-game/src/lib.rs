@@ -30,7 +30,6 @@ mod endings;
 mod error;
 mod game;
 mod gestures;
-mod markup;
 mod outcome;
 #[cfg(feature = "serde")]
 mod serde_forms;
@@ -41,6 +40,4 @@ pub use effect::{MoveEffect, Slide};
 pub use error::{GameError, GameErrorKind};
 pub use game::Game;
 pub use gestures::{Attempt, Obstacle};
-#[doc(hidden)]
-pub use markup::Escaped;
 pub use outcome::{GameResult, Outcome, Reason};

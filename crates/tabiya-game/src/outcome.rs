@@ -1,8 +1,8 @@
 //! How a game ended.
 
-use core::fmt;
+use core::{fmt, str::FromStr};
 
-use tabiya_movegen::Color;
+use tabiya_movegen::{Color, ParseError};
 
 /// Who won a game, and why.
 ///
@@ -82,6 +82,14 @@ impl Outcome {
         Outcome { result: GameResult::Draw, reason }
     }
 
+    /// The outcome, if a game can end so.
+    pub(crate) fn checked(result: GameResult, reason: Reason) -> Option<Outcome> {
+        let is_decisive =
+            matches!(reason, Reason::Checkmate | Reason::Timeout | Reason::Resignation);
+        let fits = reason == Reason::Adjudication || is_decisive == result.winner().is_some();
+        fits.then_some(Outcome { result, reason })
+    }
+
     /// Who won.
     pub const fn result(self) -> GameResult {
         self.result
@@ -127,6 +135,22 @@ impl GameResult {
 }
 
 impl Reason {
+    const ALL: [Reason; 13] = [
+        Reason::Checkmate,
+        Reason::Stalemate,
+        Reason::InsufficientMaterial,
+        Reason::FivefoldRepetition,
+        Reason::SeventyFiveMoves,
+        Reason::ThreefoldRepetition,
+        Reason::FiftyMoves,
+        Reason::Resignation,
+        Reason::Agreement,
+        Reason::Timeout,
+        Reason::TimeoutVsInsufficientMaterial,
+        Reason::ResignationVsInsufficientMaterial,
+        Reason::Adjudication,
+    ];
+
     /// A stable name for programs, such as `insufficient_material`.
     pub const fn as_str(self) -> &'static str {
         self.names().0
@@ -176,5 +200,50 @@ impl fmt::Display for GameResult {
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.names().1)
+    }
+}
+
+/// Reads `1-0`, `0-1` or `1/2-1/2`.
+impl FromStr for GameResult {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<GameResult, ParseError> {
+        let results = [GameResult::WhiteWins, GameResult::BlackWins, GameResult::Draw];
+        results
+            .into_iter()
+            .find(|result| result.as_str() == text.trim())
+            .ok_or_else(|| ParseError::other(text, "a result (1-0, 0-1 or 1/2-1/2)"))
+    }
+}
+
+/// Reads the words that a reason prints, or its [stable name](Reason::as_str).
+impl FromStr for Reason {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Reason, ParseError> {
+        let is_named = |reason: &Reason| <[_; 2]>::from(reason.names()).contains(&text.trim());
+        Reason::ALL
+            .into_iter()
+            .find(is_named)
+            .ok_or_else(|| ParseError::other(text, "a reason such as checkmate"))
+    }
+}
+
+/// Reads the sentence that an outcome prints.
+impl FromStr for Outcome {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Outcome, ParseError> {
+        let read = |(who, reason): (&str, &str)| {
+            let result = match who {
+                "Draw" => GameResult::Draw,
+                _ => GameResult::win_for(who.strip_suffix(" wins")?.parse().ok()?),
+            };
+            Outcome::checked(result, reason.parse().ok()?)
+        };
+        text.trim()
+            .split_once(" by ")
+            .and_then(read)
+            .ok_or_else(|| ParseError::other(text, "an outcome such as Draw by stalemate"))
     }
 }

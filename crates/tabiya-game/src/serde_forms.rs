@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use tabiya_internal::serde_forms::check_version;
 use tabiya_movegen::{Color, Move, Position};
 
 use crate::{Clock, Game, GameError, GameResult, Outcome, Reason};
@@ -36,7 +37,7 @@ impl<'de> Deserialize<'de> for Game {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
         let SavedGame { version, start, moves, undone, ending } =
             SavedGame::deserialize(deserializer)?;
-        check_version(version, "game")?;
+        check_version(version, VERSION, "game")?;
         let mut game = Game::from_position(start);
         for (ply, &mv) in (1_usize..).zip(moves.iter().chain(&undone)) {
             game.play(mv).map_err(|error| D::Error::custom(format_args!("ply {ply}: {error}")))?;
@@ -85,12 +86,8 @@ impl Serialize for Outcome {
 impl<'de> Deserialize<'de> for Outcome {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Outcome, D::Error> {
         let SavedOutcome { result, reason } = SavedOutcome::deserialize(deserializer)?;
-        let is_decisive =
-            matches!(reason, Reason::Checkmate | Reason::Timeout | Reason::Resignation);
-        if reason != Reason::Adjudication && is_decisive != result.winner().is_some() {
-            return Err(D::Error::custom(format_args!("{result} is not a result of {reason}")));
-        }
-        Ok(Outcome::new(result, reason))
+        Outcome::checked(result, reason)
+            .ok_or_else(|| D::Error::custom(format_args!("{result} is not a result of {reason}")))
     }
 }
 
@@ -115,13 +112,11 @@ impl<'de> Deserialize<'de> for Clock {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Clock, D::Error> {
         let SavedClock { version, white, black, increment, running } =
             SavedClock::deserialize(deserializer)?;
-        check_version(version, "clock").map(|()| Clock { white, black, increment, running })
-    }
-}
-
-fn check_version<E: Error>(version: u8, what: &str) -> Result<(), E> {
-    match version {
-        VERSION => Ok(()),
-        _ => Err(E::custom(format_args!("unknown version {version} of a saved {what}"))),
+        check_version(version, VERSION, "clock").map(|()| Clock {
+            white,
+            black,
+            increment,
+            running,
+        })
     }
 }

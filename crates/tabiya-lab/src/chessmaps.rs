@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use tabiya::{Bitboard, Square};
 use tabiya_eval::training::chessmaps::{Class, HIDDEN, INPUTS, Influence, UNIT, inputs};
-use tabiya_search::Random;
+use tabiya_internal::Random;
 
 use crate::{
     adam::{Adam, rate_at},

@@ -9,10 +9,7 @@ use tabiya::{
 };
 
 pub(crate) fn write_whole(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    let partial = path.with_extension(format!("partial-{}", std::process::id()));
-    fs::write(&partial, bytes)
-        .and_then(|()| fs::File::open(&partial)?.sync_all())
-        .and_then(|()| fs::rename(&partial, path))
+    tabiya_internal::files::write(path, bytes.as_ref())
         .with_context(|| format!("cannot write {}", path.display()))
 }
 

@@ -3,7 +3,7 @@
 use std::io::{Write, stdout};
 
 use tabiya::{Bitboard, Square, attacks};
-use tabiya_search::Random;
+use tabiya_internal::Random;
 
 type Attacks = fn(Square, Bitboard) -> Bitboard;
 

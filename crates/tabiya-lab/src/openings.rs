@@ -7,7 +7,7 @@ use tabiya::{
     Engine, Game, Limits, Position,
     pgn::{EpdReader, Reader},
 };
-use tabiya_search::Random;
+use tabiya_internal::Random;
 
 use crate::files;
 

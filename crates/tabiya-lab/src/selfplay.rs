@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use tabiya::{Engine, Game, GameResult, Limits, Request};
-use tabiya_search::Random;
+use tabiya_internal::Random;
 
 use crate::{
     adjudication::adjudicate,

@@ -8,7 +8,7 @@ use std::{path::PathBuf, sync::Mutex, thread};
 use anyhow::{Context, Result, ensure};
 use tabiya::{Limits, Request};
 use tabiya_engine::margins;
-use tabiya_search::Random;
+use tabiya_internal::Random;
 
 use crate::{
     duel::{Duellist, play_round},

@@ -9,7 +9,7 @@ use tabiya::{
     eval::{Weight, Weights},
 };
 use tabiya_eval::training::Features;
-use tabiya_search::Random;
+use tabiya_internal::Random;
 
 use crate::{
     adam::{Adam, loss_and_slope, rate_at},

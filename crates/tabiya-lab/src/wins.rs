@@ -7,7 +7,7 @@ use tabiya::{
     Color, Piece, PieceKind, Position, Setup, Square,
     tablebase::{Ending, Tablebase, Wdl},
 };
-use tabiya_search::Random;
+use tabiya_internal::Random;
 
 /// Prints random positions that the side to move wins, with no capture at hand, as EPD
 #[derive(clap::Args)]

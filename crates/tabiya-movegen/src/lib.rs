@@ -26,11 +26,7 @@
 extern crate std;
 
 pub mod attacks;
-#[doc(hidden)]
-pub mod cpu;
 mod generate;
-#[doc(hidden)]
-pub mod memory;
 mod move_error;
 mod move_list;
 mod moves;

@@ -1,8 +1,6 @@
 //! Why a move was refused.
 
-use tabiya_board::Excerpt;
-
-use crate::{CastlingNotation, Move};
+use tabiya_internal::Excerpt;
 
 /// A move that cannot be read or played.
 ///
@@ -40,8 +38,8 @@ impl MoveError {
 
     #[doc(hidden)]
     #[cold]
-    pub fn illegal(mv: Move) -> MoveError {
-        MoveError::new(MoveErrorKind::Illegal, mv.uci(CastlingNotation::Standard).as_bytes())
+    pub fn illegal(text: &str) -> MoveError {
+        MoveError::new(MoveErrorKind::Illegal, text.as_bytes())
     }
 
     /// The cause.

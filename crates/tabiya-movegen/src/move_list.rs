@@ -9,7 +9,10 @@ use core::{
 
 use arrayvec::ArrayVec;
 
-use crate::{Move, generate::OVERRUN};
+use crate::Move;
+
+/// Spare slots, since the generator writes so many for each set of targets. A queen has 27 targets.
+pub(crate) const OVERRUN: usize = 32;
 
 /// A list of moves that never allocates. It dereferences to `[Move]`.
 ///

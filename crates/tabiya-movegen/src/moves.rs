@@ -1,8 +1,8 @@
 //! A move in sixteen bits.
 
-use core::{fmt, num::NonZeroU16};
+use core::num::NonZeroU16;
 
-use crate::{CastlingNotation, CastlingSide, File, MoveText, PieceKind, Square};
+use crate::{CastlingSide, File, PieceKind, Square};
 
 // The top four bits. None is zero, so no move is.
 const PLAIN: u16 = 1;
@@ -118,12 +118,6 @@ impl Move {
         }
     }
 
-    /// The move in UCI notation, such as `e2e4` or `e7e8q`.
-    #[inline]
-    pub fn uci(self, castling: CastlingNotation) -> MoveText {
-        MoveText::uci(self, castling)
-    }
-
     /// The move as a number that is never zero, for hash tables and files. The numbers are stable.
     #[inline(always)]
     pub const fn to_bits(self) -> u16 {
@@ -142,7 +136,6 @@ impl Move {
 
     /// Whether one piece goes from one square to the other, and nothing more happens than a
     /// capture there.
-    #[doc(hidden)]
     #[inline(always)]
     pub const fn is_plain(self) -> bool {
         self.0.get() < EN_PASSANT << 12
@@ -158,18 +151,5 @@ impl Move {
     #[inline(always)]
     const fn flags(self) -> u16 {
         self.0.get() >> 12
-    }
-}
-
-/// UCI notation, with [`CastlingNotation::Standard`].
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.uci(CastlingNotation::Standard))
-    }
-}
-
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -1,7 +1,7 @@
 //! Serde forms, checked on load. `docs/formats.md` lists them; they are stable.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-use tabiya_board::deserialize_text;
+use tabiya_internal::serde_forms::deserialize_text;
 
 use crate::{CastlingNotation, Move, PackedBoard, PieceKind, Position, notation::split_uci};
 

@@ -25,6 +25,8 @@ mod error;
 mod nag;
 mod read;
 mod scan;
+#[cfg(feature = "serde")]
+mod serde_forms;
 mod source;
 mod text;
 mod tree;

@@ -1,6 +1,8 @@
 //! Numeric annotation glyphs.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
+
+use tabiya_movegen::ParseError;
 
 /// A judgement of a move or a position, such as `$1` for `!`. It prints as `$1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -77,5 +79,18 @@ impl Nag {
 impl fmt::Display for Nag {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "${}", self.0)
+    }
+}
+
+/// Reads a number such as `$1`, or a [symbol](Nag::from_symbol).
+impl FromStr for Nag {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Nag, ParseError> {
+        let nag = match text.trim().strip_prefix('$') {
+            Some(number) => number.parse().ok().map(Nag),
+            None => Nag::from_symbol(text.trim()),
+        };
+        nag.ok_or_else(|| ParseError::other(text, "a glyph such as $1 or !?"))
     }
 }

@@ -69,7 +69,7 @@ pub(crate) struct Avx2(());
 impl Avx2 {
     #[inline(always)]
     pub(crate) fn detect() -> Option<Avx2> {
-        tabiya_movegen::cpu::has_avx2().then_some(Avx2(()))
+        tabiya_internal::cpu::has_avx2().then_some(Avx2(()))
     }
 }
 

@@ -13,6 +13,9 @@ enum Encoding {
     Utf16 { is_big_endian: bool },
 }
 
+/// A reader gives up after this much text in which no game or line begins.
+pub(crate) const MAX_SKIPPED: u64 = 256 << 20;
+
 pub(crate) struct Source<R> {
     reader: R,
     encoding: Encoding,

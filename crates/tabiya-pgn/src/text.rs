@@ -64,6 +64,21 @@ pub(crate) fn unescape(text: Cow<'_, str>) -> Cow<'_, str> {
     std::iter::from_fn(next).collect()
 }
 
+/// The text without the control characters that PGN forbids. Line breaks stay, other white space
+/// becomes a space, and the rest become `\u{fffd}`.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let is_forbidden = |letter: char| letter.is_control() && letter != '\n';
+    if !text.contains(is_forbidden) {
+        return Cow::Borrowed(text);
+    }
+    let replace = |letter: char| match letter {
+        _ if !is_forbidden(letter) => letter,
+        _ if letter.is_whitespace() => ' ',
+        _ => char::REPLACEMENT_CHARACTER,
+    };
+    text.chars().map(replace).collect()
+}
+
 /// Prints text as a quoted string.
 pub(crate) struct Quoted<'a>(pub(crate) &'a str);
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use tabiya_game::Escaped;
+use tabiya_internal::Escaped;
 use tabiya_movegen::Color;
 
 use crate::{Judgement, Review, judgement::winning_chance};

@@ -1,7 +1,8 @@
 //! How bad a move is, by the winning chance that it loses.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
+use tabiya_movegen::ParseError;
 use tabiya_pgn::Nag;
 use tabiya_search::Score;
 
@@ -13,6 +14,8 @@ const HALF_ACCURACY: f32 = 0.14;
 
 /// A verdict on a bad move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Judgement {
     /// It loses 6% of a point or more.
@@ -55,4 +58,16 @@ pub(crate) fn winning_chance(score: Score) -> f32 {
 /// From 100 for a move that loses nothing, towards 0.
 pub(crate) fn accuracy(loss: f32) -> f32 {
     100.0 * libm::exp2f(-loss / HALF_ACCURACY)
+}
+
+/// Reads what it prints, in either case.
+impl FromStr for Judgement {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Judgement, ParseError> {
+        [Judgement::Inaccuracy, Judgement::Mistake, Judgement::Blunder]
+            .into_iter()
+            .find(|it| it.to_string().eq_ignore_ascii_case(text.trim()))
+            .ok_or_else(|| ParseError::other(text, "a judgement (inaccuracy, mistake or blunder)"))
+    }
 }

@@ -7,6 +7,8 @@ mod annotate;
 mod graph;
 mod judgement;
 mod review;
+#[cfg(feature = "serde")]
+mod serde_forms;
 mod stepped;
 
 pub use judgement::Judgement;

@@ -1,12 +1,10 @@
 //! What the engine thinks of a game.
 
-use tabiya_engine::Engine;
-use tabiya_game::Game;
 use tabiya_movegen::{Color, Move, Position};
-use tabiya_search::{Limits, Score};
+use tabiya_search::Score;
 
 use crate::{
-    Judgement, SteppedReview,
+    Judgement,
     judgement::{accuracy, winning_chance},
 };
 
@@ -35,7 +33,9 @@ pub struct Review {
 
 /// The engine's opinion of one move.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MoveReview {
+    #[cfg_attr(feature = "serde", serde(rename = "move"))]
     pub(crate) mv: Move,
     pub(crate) mover: Color,
     pub(crate) best_score: Score,
@@ -44,17 +44,6 @@ pub struct MoveReview {
 }
 
 impl Review {
-    /// Searches each position of the game within `limits`, at full strength whatever the engine's
-    /// level. The engine forgets its earlier searches. A [`SteppedReview`] does the same bit by bit.
-    pub fn new(game: &Game, engine: &mut Engine, limits: Limits) -> Review {
-        let mut stepped = SteppedReview::new(game, limits);
-        loop {
-            if let Some(review) = stepped.step(engine) {
-                return review;
-            }
-        }
-    }
-
     /// False if a stop signal was raised. The moves that were left then got only a glance, and their
     /// verdicts are not to be trusted.
     pub fn is_complete(&self) -> bool {

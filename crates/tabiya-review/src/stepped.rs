@@ -38,6 +38,19 @@ pub struct SteppedReview {
     was_stopped: bool,
 }
 
+impl Review {
+    /// Searches each position of the game within `limits`, at full strength whatever the engine's
+    /// level. The engine forgets its earlier searches. A [`SteppedReview`] does the same bit by bit.
+    pub fn new(game: &Game, engine: &mut Engine, limits: Limits) -> Review {
+        let mut stepped = SteppedReview::new(game, limits);
+        loop {
+            if let Some(review) = stepped.step(engine) {
+                return review;
+            }
+        }
+    }
+}
+
 impl SteppedReview {
     /// Prepares what [`Review::new`] does.
     pub fn new(game: &Game, limits: Limits) -> SteppedReview {

@@ -3,7 +3,9 @@
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use core::fmt;
 
-use crate::{Algorithm, Evaluator, GameState, Limits, Random, Searcher, Technique};
+use tabiya_internal::Random;
+
+use crate::{Algorithm, Evaluator, GameState, Limits, Searcher, Technique};
 
 const GAMES: usize = 200;
 const MAX_PLIES: usize = 300;

@@ -1,8 +1,11 @@
 //! What a search asks at its leaves.
 
+use alloc::boxed::Box;
+
 use crate::{GameState, Score};
 
-/// Guesses how good a state is for the player to move. Any closure `FnMut(&G) -> Score` is one.
+/// Guesses how good a state is for the player to move. Any closure `FnMut(&G) -> Score` is one, and
+/// so is a `Box<dyn Evaluator<G>>`, for an evaluator that is chosen at run time.
 ///
 /// The hooks let an evaluator follow the search and update itself move by move. A search calls
 /// [`reset`](Self::reset) with its root, [`push`](Self::push) for each move it makes and
@@ -52,3 +55,62 @@ impl<G: GameState, F: FnMut(&G) -> Score> Evaluator<G> for F {
         self(state)
     }
 }
+
+/// Implements the trait for a type that holds an evaluator, which `$inner` reaches.
+macro_rules! forward {
+    (<$($generics:ident),*> $type:ty, |$this:ident| $inner:expr) => {
+        impl<G: GameState, $($generics: Evaluator<G>),*> Evaluator<G> for $type {
+            #[inline]
+            fn evaluate(&mut $this, state: &G) -> Score {
+                $inner.evaluate(state)
+            }
+
+            #[inline]
+            fn reset(&mut $this, root: &G) {
+                $inner.reset(root);
+            }
+
+            #[inline]
+            fn push(&mut $this, before: &G, mv: Option<G::Move>, after: &G) {
+                $inner.push(before, mv, after);
+            }
+
+            #[inline]
+            fn pop(&mut $this) {
+                $inner.pop();
+            }
+        }
+    };
+}
+
+forward!(<> Box<dyn Evaluator<G> + '_>, |self| **self);
+forward!(<> Box<dyn Evaluator<G> + Send + '_>, |self| **self);
+forward!(<> Box<dyn Evaluator<G> + Send + Sync + '_>, |self| **self);
+forward!(<E> Lent<'_, E>, |self| self.0);
+
+/// An [`Evaluator`], or a closure such as `|_| Score::ZERO`.
+///
+/// Rust does not take a closure with no type on its argument for one that borrows, so that closure is no
+/// `Evaluator`. It is called with `()` instead. `Kind` keeps the two cases apart, and is always inferred.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an `Evaluator` of `{G}`",
+    note = "a closure must look like `|state: &{G}| -> Score`"
+)]
+pub trait AsEvaluator<G: GameState, Kind> {
+    /// The evaluator.
+    fn as_evaluator(&mut self) -> impl Evaluator<G>;
+}
+
+impl<G: GameState, E: Evaluator<G>> AsEvaluator<G, Box<G>> for E {
+    fn as_evaluator(&mut self) -> impl Evaluator<G> {
+        Lent(self)
+    }
+}
+
+impl<G: GameState, F: FnMut(()) -> Score> AsEvaluator<G, ()> for F {
+    fn as_evaluator(&mut self) -> impl Evaluator<G> {
+        |_: &G| self(())
+    }
+}
+
+struct Lent<'a, E>(&'a mut E);

@@ -76,3 +76,12 @@ impl<Move: Copy + Eq> Killers<Move> {
         }
     }
 }
+
+/// For each move, the last line that began with it and raised alpha.
+pub(crate) struct Chains<Move>(pub(crate) Vec<Vec<Move>>);
+
+impl<Move: Clone> Chains<Move> {
+    pub(crate) fn new(is_used: bool) -> Self {
+        Chains(vec![Vec::new(); if is_used { SLOTS } else { 0 }])
+    }
+}

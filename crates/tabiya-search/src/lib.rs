@@ -15,6 +15,7 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod algorithm;
 mod algorithms;
 mod check;
 #[cfg(feature = "chess")]
@@ -26,18 +27,20 @@ mod limits;
 mod matches;
 mod observer;
 mod ordering;
-mod random;
 mod recording;
 mod report;
 mod score;
 mod searcher;
+#[cfg(feature = "serde")]
+mod serde_forms;
 mod signal;
 mod state;
-mod stopwatch;
 mod table;
+mod technique;
+mod text_error;
 mod textbook;
 
-pub use algorithms::Algorithm;
+pub use algorithm::Algorithm;
 pub use check::{GameFault, GameFaultKind, check_game};
 #[cfg(feature = "chess")]
 pub use chess::CapturesFirst;
@@ -46,15 +49,13 @@ pub use limits::Limits;
 pub use matches::{Match, MatchScore};
 pub use observer::{Arrival, Observer};
 pub use ordering::{MoveOrdering, NoisyFirst};
-#[doc(hidden)]
-pub use random::Random;
 pub use recording::Recording;
 pub use report::{DepthReport, SearchReport};
 pub use score::{Bound, Score, ScoreKind};
-pub use searcher::{Searcher, Technique};
+pub use searcher::Searcher;
 pub use signal::Signal;
 pub use state::{GameState, Verdict};
-#[doc(hidden)]
-pub use stopwatch::Stopwatch;
 use table::{TableEntry, TranspositionTable};
+pub use technique::Technique;
+pub use text_error::TextError;
 pub use textbook::{TextbookTree, TextbookTreeError, TextbookTreeErrorKind};

@@ -3,7 +3,9 @@
 use alloc::sync::Arc;
 use core::time::Duration;
 
-use crate::{Signal, Stopwatch, stopwatch::TimeSource};
+use tabiya_internal::{Stopwatch, TimeSource};
+
+use crate::Signal;
 
 /// When a search must end: at a depth, a node count, a time or a signal, whichever comes first.
 ///
@@ -31,7 +33,7 @@ impl Limits {
     /// Where there is no clock, a time limit becomes a budget of this many nodes a second. That is
     /// so without `std` and on `wasm32-unknown-unknown`, unless
     /// [`with_time_source`](Self::with_time_source) supplies one.
-    pub const NODES_PER_SECOND: u64 = 500_000;
+    pub const NODES_PER_SECOND: u64 = tabiya_internal::NODES_PER_SECOND;
 
     /// No limit. The search ends when it has nothing left to find, or is stopped.
     pub const fn infinite() -> Limits {
@@ -112,6 +114,6 @@ impl Limits {
 
     #[doc(hidden)]
     pub fn start_stopwatch(&self) -> Stopwatch {
-        Stopwatch::start(self.time_source.clone().or_else(TimeSource::system))
+        Stopwatch::start(self.time_source.clone())
     }
 }

@@ -1,9 +1,11 @@
 //! A match between two players of any game.
 
 use alloc::vec::Vec;
-use core::fmt;
+use core::{fmt, str::FromStr};
 
-use crate::{GameState, Random};
+use tabiya_internal::Random;
+
+use crate::{GameState, TextError};
 
 /// A match in pairs of games: both begin with the same random moves, and the players change sides.
 ///
@@ -33,7 +35,7 @@ pub struct Match<G> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct MatchScore {
     /// Losses, draws and wins.
-    games: [u32; 3],
+    pub(crate) games: [u32; 3],
 }
 
 impl<G: GameState> Match<G> {
@@ -140,7 +142,8 @@ impl MatchScore {
     /// games with one more win and loss, so that even a clean sweep leaves some doubt.
     pub fn margin(&self) -> f64 {
         let [losses, draws, wins] = self.games;
-        let padded = MatchScore { games: [losses + 1, draws, wins + 1] };
+        let padded =
+            MatchScore { games: [losses.saturating_add(1), draws, wins.saturating_add(1)] };
         let variance = padded.mean(|points| (points - padded.share()) * (points - padded.share()));
         1.96 * libm::sqrt(variance / self.total())
     }
@@ -164,5 +167,21 @@ impl fmt::Display for MatchScore {
         let ([losses, draws, wins], share, error) =
             (self.games, 100.0 * self.share(), 100.0 * self.margin());
         write!(f, "+{wins} ={draws} -{losses}, {share:.0}% ± {error:.0}")
+    }
+}
+
+/// Reads `+12 =5 -3`. Anything after a comma is worked out afresh.
+impl FromStr for MatchScore {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<MatchScore, TextError> {
+        let mut words = text.split(',').next().unwrap_or_default().split_whitespace();
+        let counts = ['+', '=', '-'].map(|sign| words.next()?.strip_prefix(sign)?.parse().ok());
+        match (counts, words.next()) {
+            ([Some(wins), Some(draws), Some(losses)], None) => {
+                Ok(MatchScore { games: [losses, draws, wins] })
+            }
+            _ => Err(TextError::new(text, "a match score such as +12 =5 -3")),
+        }
     }
 }

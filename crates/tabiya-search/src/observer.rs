@@ -1,5 +1,7 @@
 //! Watching a search.
 
+use alloc::boxed::Box;
+
 use crate::Score;
 
 /// Is told of each step of a depth-first or best-first search. A search without one pays nothing.
@@ -41,6 +43,32 @@ pub trait Observer<Move> {
 
 /// No observer.
 impl<Move> Observer<Move> for () {}
+
+macro_rules! forward {
+    ($type:ty) => {
+        impl<Move> Observer<Move> for $type {
+            fn begin(&mut self, root: Arrival) {
+                (**self).begin(root);
+            }
+
+            fn enter(&mut self, mv: Move, arrival: Arrival) {
+                (**self).enter(mv, arrival);
+            }
+
+            fn skip(&mut self, mv: Move) {
+                (**self).skip(mv);
+            }
+
+            fn leave(&mut self, score: Score) {
+                (**self).leave(score);
+            }
+        }
+    };
+}
+
+forward!(Box<dyn Observer<Move> + '_>);
+forward!(Box<dyn Observer<Move> + Send + '_>);
+forward!(Box<dyn Observer<Move> + Send + Sync + '_>);
 
 /// How a search arrives at a state, as an [`Observer`] is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

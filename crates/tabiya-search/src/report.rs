@@ -7,7 +7,9 @@ use crate::Score;
 
 /// What a [`Searcher`](crate::Searcher) has found.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SearchReport<Move> {
+    #[cfg_attr(feature = "serde", serde(rename = "pv"))]
     pub(crate) line: Vec<Move>,
     pub(crate) score: Score,
     pub(crate) nodes: u64,
@@ -18,6 +20,7 @@ pub struct SearchReport<Move> {
 
 /// What one depth of a search found, and what that depth alone cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct DepthReport {
     pub(crate) depth: u32,
     pub(crate) score: Score,

@@ -1,6 +1,8 @@
 //! The worth of a state: an estimate, or a proven win or loss.
 
-use core::{fmt, ops::Neg};
+use core::{fmt, ops::Neg, str::FromStr};
+
+use crate::TextError;
 
 /// How good a state is for the player to move. Greater is better, and `-score` is the opponent's
 /// view.
@@ -50,6 +52,8 @@ pub enum ScoreKind {
 
 /// How a stored or reported score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Bound {
     /// It is the true score.
     Exact,
@@ -204,6 +208,34 @@ impl fmt::Display for Score {
         };
         f.pad(&text)
     }
+}
+
+/// Reads what a score prints. That has no distance to a tablebase, and counts a mate in whole moves.
+impl FromStr for Score {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Score, TextError> {
+        read(text.trim()).ok_or_else(|| TextError::new(text, "a score such as +0.25 or #-3"))
+    }
+}
+
+fn read(text: &str) -> Option<Score> {
+    if let Some(moves) = text.strip_prefix("#-") {
+        return Some(Score::loss_in(moves.parse::<u32>().ok()?.saturating_mul(2)));
+    }
+    if let Some(moves) = text.strip_prefix('#') {
+        return Some(Score::win_in(moves.parse::<u32>().ok()?.saturating_mul(2).saturating_sub(1)));
+    }
+    Some(match text {
+        "TB win" => Score::tablebase_win_in(0),
+        "TB loss" => -Score::tablebase_win_in(0),
+        "+inf" => Score::INFINITY,
+        "-inf" => -Score::INFINITY,
+        pawns => {
+            let pawns = pawns.parse::<f64>().ok().filter(|pawns| pawns.is_finite())?;
+            Score::centipawns(libm::round(100.0 * pawns) as i32)
+        }
+    })
 }
 
 impl fmt::Debug for Score {

@@ -2,68 +2,14 @@
 
 use core::{fmt, marker::PhantomData};
 
+use tabiya_internal::Random;
+
 use crate::{
-    Algorithm, Evaluator, GameState, Limits, MoveOrdering, NoisyFirst, Observer, Random,
-    SearchReport,
+    Algorithm, GameState, Limits, MoveOrdering, NoisyFirst, Observer, SearchReport, Technique,
     context::{Context, Tools},
+    evaluator::AsEvaluator,
+    technique::Settings,
 };
-
-/// A refinement that can be added to the depth-first algorithms, one at a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Technique {
-    /// Searches depth 1, then 2, and so on, so that a limit of time or nodes leaves a good answer.
-    /// Every search does, unless its one limit is a depth.
-    IterativeDeepening,
-    /// Takes those depths two plies at a time. That halves the passes, and in many games compares
-    /// better: the same player has the last word in each.
-    DoubleSteps,
-    /// Starts each of those depths with a narrow window round the last score.
-    AspirationWindows,
-    /// Remembers states by their [key](GameState::key): their best move, and their score for the
-    /// same depth.
-    TranspositionTable,
-    /// Looks for a move that wins at once, and if there is one searches no other.
-    InstantWins,
-    /// Tries first the moves after which the evaluation is best.
-    StaticOrdering,
-    /// Tries early the last two moves that cut off at the same ply.
-    Killers,
-    /// Tries early the moves that have often cut off anywhere.
-    History,
-    /// Follows [noisy](GameState::is_noisy) moves past the depth. It alone changes the score, and
-    /// it applies to best-first search too.
-    Quiescence,
-}
-
-impl Technique {
-    /// Every technique.
-    pub const ALL: &[Technique] = &[
-        Technique::IterativeDeepening,
-        Technique::DoubleSteps,
-        Technique::AspirationWindows,
-        Technique::TranspositionTable,
-        Technique::InstantWins,
-        Technique::StaticOrdering,
-        Technique::Killers,
-        Technique::History,
-        Technique::Quiescence,
-    ];
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Settings {
-    pub(crate) algorithm: Algorithm,
-    techniques: u32,
-    pub(crate) memory: usize,
-}
-
-impl Settings {
-    #[inline(always)]
-    pub(crate) fn uses(&self, technique: Technique) -> bool {
-        self.techniques >> technique as u32 & 1 != 0
-    }
-}
 
 /// Finds moves in any game, with an algorithm, techniques and an evaluator of your choice.
 ///
@@ -89,22 +35,33 @@ pub struct Searcher<G, E, O = NoisyFirst> {
     game: PhantomData<fn(&G)>,
 }
 
-impl<G: GameState, E: Evaluator<G>> Searcher<G, E> {
+impl<G: GameState, E> Searcher<G, E> {
     /// A good player: principal variation search with iterative deepening, a table, instant wins,
-    /// killers, history and quiescence. If the evaluator is a closure, write out its argument's type.
-    pub fn new(evaluator: E) -> Self {
+    /// killers, history and quiescence.
+    ///
+    /// It takes any [`Evaluator`](crate::Evaluator). A closure that looks at its argument must name the type,
+    /// as in `|state: &MyGame| ...`.
+    pub fn new<Kind>(evaluator: E) -> Self
+    where
+        E: AsEvaluator<G, Kind>,
+    {
         use Technique::{
             History, InstantWins, IterativeDeepening, Killers, Quiescence, TranspositionTable,
         };
-        let techniques =
-            [IterativeDeepening, TranspositionTable, InstantWins, Killers, History, Quiescence];
-        techniques
-            .into_iter()
-            .fold(Searcher::plain(Algorithm::PrincipalVariation, evaluator), Searcher::with)
+        Searcher::plain(Algorithm::PrincipalVariation, evaluator)
+            .with(IterativeDeepening)
+            .with(TranspositionTable)
+            .with(InstantWins)
+            .with(Killers)
+            .with(History)
+            .with(Quiescence)
     }
 
     /// An algorithm as the textbook has it, with no technique added.
-    pub fn plain(algorithm: Algorithm, evaluator: E) -> Self {
+    pub fn plain<Kind>(algorithm: Algorithm, evaluator: E) -> Self
+    where
+        E: AsEvaluator<G, Kind>,
+    {
         let settings = Settings { algorithm, techniques: 0, memory: 1 << 18 };
         Searcher {
             evaluator,
@@ -116,7 +73,7 @@ impl<G: GameState, E: Evaluator<G>> Searcher<G, E> {
     }
 }
 
-impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> Searcher<G, E, O> {
+impl<G: GameState, E, O: MoveOrdering<G>> Searcher<G, E, O> {
     /// Uses another algorithm.
     pub fn with_algorithm(mut self, algorithm: Algorithm) -> Self {
         self.settings.algorithm = algorithm;
@@ -169,23 +126,29 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> Searcher<G, E, O> {
     /// No line is followed beyond 256 plies. The Monte Carlo methods ignore a limit of depth, and
     /// never run out of things to find: with no limit of nodes or time they visit 200,000 states, or,
     /// given a stop signal and nothing else, go on until it is raised.
-    pub fn search(&mut self, state: &G, limits: Limits) -> SearchReport<G::Move> {
+    pub fn search<Kind>(&mut self, state: &G, limits: Limits) -> SearchReport<G::Move>
+    where
+        E: AsEvaluator<G, Kind>,
+    {
         self.search_observed(state, limits, &mut ())
     }
 
     /// As [`search`](Self::search), telling `observer` of each step.
-    pub fn search_observed(
+    pub fn search_observed<Kind>(
         &mut self,
         state: &G,
         limits: Limits,
         observer: &mut impl Observer<G::Move>,
-    ) -> SearchReport<G::Move> {
+    ) -> SearchReport<G::Move>
+    where
+        E: AsEvaluator<G, Kind>,
+    {
         let mut settings = self.settings;
         if !limits.is_depth_alone() {
             settings.techniques |= 1 << Technique::IterativeDeepening as u32;
         }
-        let tools = Tools::<(G, E, O, _)> {
-            evaluator: &mut self.evaluator,
+        let tools = Tools::<(G, _, O, _)> {
+            evaluator: &mut self.evaluator.as_evaluator(),
             ordering: &mut self.ordering,
             observer,
         };

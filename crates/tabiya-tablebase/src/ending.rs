@@ -1,10 +1,8 @@
 //! Which pieces are on the board, whoever has them.
 
-use std::{fmt, iter, str::FromStr};
+use std::{fmt, iter};
 
 use tabiya_movegen::{Color, Piece, PieceKind, Position};
-
-use crate::{TablebaseError, error::Cause};
 
 /// A balance of material, such as king and queen against king and rook. Each has its own table.
 ///
@@ -29,7 +27,7 @@ type Army = u32;
 const TOTAL_SHIFT: usize = 20;
 
 /// Every kind but the king, in the order of a name.
-const KINDS: [PieceKind; 5] =
+pub(crate) const KINDS: [PieceKind; 5] =
     [PieceKind::Queen, PieceKind::Rook, PieceKind::Bishop, PieceKind::Knight, PieceKind::Pawn];
 
 /// What one piece adds to its army.
@@ -63,7 +61,9 @@ impl Orientation {
     #[inline(always)]
     pub(crate) fn of_pieces(pieces: impl IntoIterator<Item = Piece>, turn: Color) -> Orientation {
         let mut armies = [0; 2];
-        pieces.into_iter().for_each(|piece| armies[piece.color().index()] += one(piece.kind()));
+        for piece in pieces {
+            armies[piece.color().index()] += one(piece.kind());
+        }
         Orientation::new(armies, turn)
     }
 
@@ -157,7 +157,7 @@ impl Ending {
         endings
     }
 
-    fn with(pieces: impl IntoIterator<Item = Piece>) -> Ending {
+    pub(crate) fn with(pieces: impl IntoIterator<Item = Piece>) -> Ending {
         Orientation::of_pieces(pieces, Color::White).ending
     }
 
@@ -180,29 +180,6 @@ impl Ord for Ending {
 impl PartialOrd for Ending {
     fn partial_cmp(&self, other: &Ending) -> Option<std::cmp::Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-/// Reads `KQvKR` or `KQKR`, in either case and with either army first.
-impl FromStr for Ending {
-    type Err = TablebaseError;
-
-    fn from_str(text: &str) -> Result<Ending, TablebaseError> {
-        let error = || Cause::Name(text.chars().take(40).collect());
-        let name = text.trim().to_ascii_uppercase();
-        let (white, black) =
-            name.strip_prefix('K').and_then(|rest| rest.split_once('K')).ok_or_else(error)?;
-        let white = white.trim_end().trim_end_matches(['V', '-']).trim_end();
-        let army = |letters: &str, color| -> Option<Vec<Piece>> {
-            let kind = |letter| PieceKind::from_char(letter).filter(|kind| KINDS.contains(kind));
-            letters.chars().map(|letter| Some(Piece::new(color, kind(letter)?))).collect()
-        };
-        let armies = army(white, Color::White).zip(army(black, Color::Black));
-        let pieces = armies.map(|(white, black)| [white, black].concat()).ok_or_else(error)?;
-        match pieces.len() + 2 {
-            ..=Ending::MAX_PIECES => Ok(Ending::with(pieces)),
-            count => Err(Cause::TooManyPieces { count, most: Ending::MAX_PIECES }.into()),
-        }
     }
 }
 

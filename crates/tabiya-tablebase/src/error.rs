@@ -2,7 +2,7 @@
 
 use std::{io, path::Path};
 
-use crate::{Ending, catalog::Kind};
+use crate::{Ending, kind::Kind};
 
 /// A probe or a generation that failed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

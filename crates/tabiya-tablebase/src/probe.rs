@@ -1,8 +1,8 @@
 //! All that the tables say about a position, and what that comes to under the fifty-move rule.
 
-use std::{fmt, ops::Neg};
+use std::{fmt, ops::Neg, str::FromStr};
 
-use tabiya_movegen::Position;
+use tabiya_movegen::{ParseError, Position};
 
 use crate::{Dtm, Dtz, Wdl, syzygy::FIFTY_MOVES};
 
@@ -125,5 +125,18 @@ impl Probe {
     pub fn mates_in_time(&self, clock: u32) -> bool {
         let plies = self.dtm.filter(|&dtm| dtm != Dtm::Draw).map(|dtm| dtm.code() - 1);
         plies.is_some_and(|plies| plies.saturating_add(clock) <= FIFTY_MOVES)
+    }
+}
+
+/// Reads what it prints, in either case.
+impl FromStr for Outlook {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Outlook, ParseError> {
+        OUTLOOKS
+            .map(|(outlook, _)| outlook)
+            .into_iter()
+            .find(|it| it.to_string().eq_ignore_ascii_case(text.trim()))
+            .ok_or_else(|| ParseError::other(text, "an outlook such as win or maybe loss"))
     }
 }

@@ -3,7 +3,7 @@
 use tabiya_movegen::{Move, Position};
 
 use crate::{
-    Dtm, Dtz, Outlook, Probe, Tablebase, TablebaseError, Wdl, catalog::Kind, syzygy::FIFTY_MOVES,
+    Dtm, Dtz, Outlook, Probe, Tablebase, TablebaseError, Wdl, kind::Kind, syzygy::FIFTY_MOVES,
     tablebase::admit,
 };
 

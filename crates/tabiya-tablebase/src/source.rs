@@ -1,17 +1,14 @@
 //! The bytes of one table: in memory, mapped, or read from the file as they are needed.
 
-use std::{
-    borrow::Cow,
-    fs::{self, File},
-    io,
-    path::Path,
-    sync::Arc,
-};
+use std::{borrow::Cow, io, path::Path, sync::Arc};
 
 use memmap2::Mmap;
-use tabiya_movegen::memory;
+use tabiya_internal::memory;
 
-use crate::error::{Fault, require};
+use crate::{
+    error::{Fault, require},
+    open_files::{self, PooledFile},
+};
 
 /// A read from a file is widened to whole pages of this size, since the next is usually beside it.
 const PAGE: u64 = 512;
@@ -35,7 +32,7 @@ impl FilesStayUnchanged {
 pub(crate) struct Source {
     /// All the bytes, or the first of them.
     memory: Memory,
-    file: Option<File>,
+    file: Option<Arc<PooledFile>>,
     pub(crate) len: u64,
 }
 
@@ -49,19 +46,19 @@ impl Source {
         Source { len: bytes.len() as u64, memory: Memory::Bytes(bytes), file: None }
     }
 
-    /// Keeps the first `head_len` bytes in memory, and the file open if there are more.
+    /// Keeps the first `head_len` bytes in memory, and reads any others when they are needed.
     pub(crate) fn open(path: &Path, head_len: u64) -> io::Result<Source> {
-        let file = open_file(path)?;
+        let file = open_files::open(path)?;
         let len = file.metadata()?.len();
         let mut head = vec![0; len.min(head_len) as usize];
-        read_at(&file, &mut head, 0)?;
+        open_files::read_at(&file, &mut head, 0)?;
         let memory = Memory::Bytes(Arc::new(head.into()));
-        Ok(Source { memory, file: (len > head_len).then_some(file), len })
+        Ok(Source { memory, file: (len > head_len).then(|| PooledFile::new(path)), len })
     }
 
     #[allow(unsafe_code)]
     pub(crate) fn map(path: &Path, _: FilesStayUnchanged) -> io::Result<Source> {
-        let file = open_file(path)?;
+        let file = open_files::open(path)?;
         // SAFETY: whoever made the `FilesStayUnchanged` answers for the file.
         let map = unsafe { Mmap::map(&file)? };
         // Reading ahead would only push other blocks out of memory.
@@ -107,7 +104,9 @@ impl Reader<'_> {
 
     #[inline(always)]
     pub(crate) fn prefetch(&self, offset: u64) {
-        self.memory.get(offset as usize).into_iter().for_each(memory::prefetch);
+        if let Some(byte) = self.memory.get(offset as usize) {
+            memory::prefetch(byte);
+        }
     }
 
     #[cold]
@@ -119,7 +118,7 @@ impl Reader<'_> {
             self.pages_start = offset / PAGE * PAGE;
             let pages_end = end.next_multiple_of(PAGE).min(self.source.len);
             self.pages.resize((pages_end - self.pages_start) as usize, 0);
-            read_at(file, &mut self.pages, self.pages_start).inspect_err(|_| self.pages.clear())?;
+            file.read_at(&mut self.pages, self.pages_start).inspect_err(|_| self.pages.clear())?;
         }
         Ok(&self.pages[(offset - self.pages_start) as usize..][..len])
     }
@@ -128,36 +127,4 @@ impl Reader<'_> {
 #[inline(always)]
 fn slice(bytes: &[u8], offset: u64, len: usize) -> Option<&[u8]> {
     bytes.get(usize::try_from(offset).ok()?..)?.get(..len)
-}
-
-/// Opening a pipe would wait for ever, so only plain files are opened.
-fn open_file(path: &Path) -> io::Result<File> {
-    if fs::metadata(path)?.is_file() {
-        File::open(path)
-    } else {
-        Err(io::Error::other("not a file"))
-    }
-}
-
-/// Reads without the file's own cursor, so that threads need no lock.
-fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
-    #[cfg(unix)]
-    return std::os::unix::fs::FileExt::read_exact_at(file, buffer, offset);
-    #[cfg(windows)]
-    {
-        let mut done = 0;
-        while done < buffer.len() {
-            let at = offset + done as u64;
-            match std::os::windows::fs::FileExt::seek_read(file, &mut buffer[done..], at)? {
-                0 => return Err(io::ErrorKind::UnexpectedEof.into()),
-                len => done += len,
-            }
-        }
-        Ok(())
-    }
-    #[cfg(not(any(unix, windows)))]
-    {
-        let _ = (file, buffer, offset);
-        Err(io::ErrorKind::Unsupported.into())
-    }
 }

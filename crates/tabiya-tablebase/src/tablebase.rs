@@ -6,8 +6,10 @@ use tabiya_movegen::Position;
 
 use crate::{
     Dtm, Dtz, Ending, Probe, TablebaseError, Wdl,
-    catalog::{Catalog, Kind, Origin},
+    catalog::Catalog,
     error::{Cause, if_present},
+    kind::Kind,
+    lazy::Origin,
     source::FilesStayUnchanged,
     syzygy::FIFTY_MOVES,
 };
@@ -41,6 +43,7 @@ pub struct Tablebase {
 impl Tablebase {
     /// A tablebase that reads its files with plain reads, and keeps the first MiB of a Syzygy file
     /// in memory. A file that is changed meanwhile gives errors or wrong results, and nothing worse.
+    /// At most 100 files are open at once, and fewer if the system allows fewer.
     ///
     /// It starts with the endings of three pieces, which it solves in memory when they are first
     /// needed.
@@ -122,9 +125,10 @@ impl Tablebase {
     }
 
     /// Solves the built-in endings now, so that no later probe waits for them.
-    #[doc(hidden)]
     pub fn prepare(&self) {
-        Ending::all(3).into_iter().for_each(|ending| drop(self.catalog.built_in(ending)));
+        for ending in Ending::all(3) {
+            let _ = self.catalog.built_in(ending);
+        }
     }
 
     /// Win, draw or loss with the fifty-move count at zero. This is the fastest probe.

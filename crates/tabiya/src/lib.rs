@@ -47,8 +47,8 @@ pub mod search {
     pub use tabiya_search::{
         Algorithm, Arrival, Bound, CapturesFirst, DepthReport, Evaluator, GameFault, GameFaultKind,
         GameState, Limits, Match, MatchScore, MoveOrdering, NoisyFirst, Observer, Recording, Score,
-        ScoreKind, SearchReport, Searcher, Signal, Technique, TextbookTree, TextbookTreeError,
-        TextbookTreeErrorKind, Verdict, check_game,
+        ScoreKind, SearchReport, Searcher, Signal, Technique, TextError, TextbookTree,
+        TextbookTreeError, TextbookTreeErrorKind, Verdict, check_game,
     };
 }
 

@@ -1,7 +1,5 @@
 //! The classic algorithms.
 
-#![cfg(feature = "engine")]
-
 #[path = "fixtures/exactness.rs"]
 mod exactness;
 mod fixtures;
@@ -13,8 +11,8 @@ use tabiya::{
     Limits, Position, Score, Signal,
     eval::Material,
     search::{
-        Algorithm, CapturesFirst, GameFaultKind, GameState, Match, Observer, Recording, Searcher,
-        Technique, TextbookTree, Verdict, check_game,
+        Algorithm, CapturesFirst, Evaluator, GameFaultKind, GameState, Match, Observer, Recording,
+        Searcher, Technique, TextbookTree, Verdict, check_game,
     },
 };
 
@@ -362,4 +360,20 @@ fn move_chains_claim_no_win_that_is_not_one() {
         let claimed = score(Algorithm::MoveChains);
         assert!(!claimed.is_decisive() || claimed == score(Algorithm::PrincipalVariation));
     }
+}
+
+#[test]
+fn an_evaluator_may_be_a_bare_closure_a_function_pointer_or_a_box() {
+    let mate_in_one: Position = "6k1/8/6K1/8/8/8/8/R7 w - -".parse().unwrap();
+    let report = Searcher::new(|_| Score::ZERO).search(&mate_in_one, Limits::depth(2));
+    assert_eq!(report.score(), Score::win_in(1));
+
+    let tree: TextbookTree = "[[2, 8], [1, 9]]".parse().unwrap();
+    let mut by_pointer: Searcher<_, fn(&TextbookTree) -> Score> =
+        Searcher::new(TextbookTree::value);
+    let boxed: Box<dyn Evaluator<TextbookTree>> = Box::new(TextbookTree::value);
+    let mut observer: Box<dyn Observer<usize>> = Box::new(Recording::new());
+    let report = Searcher::new(boxed).search_observed(&tree, Limits::depth(2), &mut observer);
+    assert_eq!(report.score(), Score::centipawns(2));
+    assert_eq!(by_pointer.search(&tree, Limits::depth(2)), report);
 }

@@ -1,7 +1,5 @@
 //! Opening books and names, through the facade.
 
-#![cfg(all(feature = "book", feature = "engine", feature = "pgn"))]
-
 mod fixtures;
 
 use std::{collections::HashSet, path::Path};

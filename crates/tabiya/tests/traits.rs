@@ -1,7 +1,5 @@
 //! The traits that programs may count on. Each of these fails to compile if one is lost.
 
-#![cfg(all(feature = "nnue", feature = "review", feature = "book", feature = "tablebase"))]
-
 use std::{error::Error, fmt::Debug, hash::Hash};
 
 use tabiya::{book::*, eval::*, pgn::*, review::*, search::*, tablebase::*, *};

@@ -2,7 +2,9 @@
 
 use core::fmt;
 
-use crate::{Excerpt, Rank};
+use tabiya_internal::Excerpt;
+
+use crate::Rank;
 
 /// Text that is not a FEN.
 ///

@@ -1,7 +1,9 @@
 //! Reads FEN.
 
+use tabiya_internal::Excerpt;
+
 use super::{FenError, FenErrorKind, error::Cause, outermost_rook};
-use crate::{Bitboard, Board, CastlingSide, Color, Excerpt, File, Piece, Rank, Setup, Square};
+use crate::{Bitboard, Board, CastlingSide, Color, File, Piece, Rank, Setup, Square};
 
 /// What a byte of the first field does: the piece code to store, and how far to step.
 #[derive(Clone, Copy)]
@@ -45,13 +47,20 @@ pub(crate) fn read_setup(text: &str) -> Result<Setup, FenError> {
         b"b" | b"B" => Some(Color::Black),
         _ => None,
     })?;
-    let castling_rooks = reader
-        .field(FenErrorKind::Castling, Bitboard::EMPTY, |field| castling_rooks(&board, field))?;
-    let en_passant = reader.field(FenErrorKind::EnPassant, None, |field| match *field {
-        _ if is_dash(field) => Some(None),
-        [file, rank] => Square::from_ascii(file.to_ascii_lowercase(), rank).map(Some),
-        _ => None,
-    })?;
+    // Some programs print nothing, and not a dash, where there are no rights. That shows only when the
+    // word turns out to belong to a later field.
+    let castling_rooks = match reader
+        .field(FenErrorKind::Castling, Bitboard::EMPTY, |field| castling_rooks(&board, field))
+    {
+        Ok(rooks) => rooks,
+        Err(error) => {
+            reader.put_back(error, |word| en_passant(word).is_some() || counter(word).is_some())?
+        }
+    };
+    let en_passant = match reader.field(FenErrorKind::EnPassant, None, en_passant) {
+        Ok(square) => square,
+        Err(error) => reader.put_back(error, |word| counter(word).is_some())?,
+    };
     let halfmove_clock = reader.field(FenErrorKind::HalfmoveClock, 0, counter)?;
     let fullmove_number = reader.field(FenErrorKind::FullmoveNumber, 1, counter)?.max(1);
     reader.end()?;
@@ -111,6 +120,19 @@ impl<'a> Reader<'a> {
         parse(field).ok_or_else(|| {
             FenError::new(Cause::Field(kind, Excerpt::new(field)), self.text, self.at - field.len())
         })
+    }
+
+    /// If the word that caused `error` belongs to a later field, steps back before it and gives the
+    /// value of an empty field.
+    #[cold]
+    fn put_back<T: Default>(
+        &mut self,
+        error: FenError,
+        is_later: impl Fn(&[u8]) -> bool,
+    ) -> Result<T, FenError> {
+        let word = self.text[..self.at].rsplit(is_separator).next().unwrap_or_default();
+        self.at -= word.len();
+        if is_later(word.as_bytes()) { Ok(T::default()) } else { Err(error) }
     }
 
     #[inline(always)]
@@ -181,6 +203,15 @@ fn castling_rooks(board: &Board, field: &[u8]) -> Option<Bitboard> {
         };
         Some(rooks | rook)
     })
+}
+
+#[inline(always)]
+fn en_passant(field: &[u8]) -> Option<Option<Square>> {
+    match *field {
+        _ if is_dash(field) => Some(None),
+        [file, rank] => Square::from_ascii(file.to_ascii_lowercase(), rank).map(Some),
+        _ => None,
+    }
 }
 
 #[inline(always)]

@@ -20,6 +20,25 @@ fn other_spellings_read_like_the_clean_one() {
 }
 
 #[test]
+fn a_field_for_rights_may_be_left_empty() {
+    for (rest, clean) in [
+        ("b  - 3 9", "b - - 3 9"),
+        ("b  e3 0 9", "b - e3 0 9"),
+        ("b   3 9", "b - - 3 9"),
+        ("b k  3 9", "b k - 3 9"),
+    ] {
+        let [read, clean] = [rest, clean].map(|rest| format!("4k2r/8/8/8/3pP3/8/8/4K3 {rest}"));
+        assert_eq!(Setup::from_fen(&read).unwrap().fen(), &*clean);
+    }
+}
+
+#[test]
+fn a_repeated_right_counts_once() {
+    let setup = Setup::from_fen("r3k3/8/8/8/8/8/8/4K2R w KKqq - 0 1").unwrap();
+    assert_eq!(setup.fen(), "r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1");
+}
+
+#[test]
 fn an_inner_rook_is_named_by_its_file() {
     let setup = Setup::from_fen("rr2k3/8/8/8/8/8/8/4K1RR w Gq -").unwrap();
     assert_eq!(setup.castling_rooks, Bitboard::from_iter([Square::G1, Square::A8]));

@@ -34,7 +34,9 @@ pub(crate) fn run(options: &Options, style: Style) -> Result<()> {
         engine.new_game();
         if style.json {
             let report = engine.search(game, request);
-            report.tablebase_error().into_iter().for_each(warn);
+            if let Some(error) = report.tablebase_error() {
+                warn(error);
+            }
             print(to_json(&report, style))
         } else {
             narrate(&mut engine, game, request, &stop)
@@ -65,7 +67,9 @@ fn narrate(engine: &mut Engine, game: &Game, request: Request, stop: &Signal) ->
             stop.raise();
         }
     });
-    report.tablebase_error().into_iter().for_each(warn);
+    if let Some(error) = report.tablebase_error() {
+        warn(error);
+    }
     show(&report).and_then(|()| {
         let best = report.best_move().map(|mv| game.position().san(mv).to_string());
         print(format_args!("\nBest move: {} ({})", best.unwrap_or_default(), report.white_score()))

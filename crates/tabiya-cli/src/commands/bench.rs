@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::json;
-use tabiya::{Engine, Limits, eval::Linear};
+use tabiya::{Engine, Limits, Signal, eval::Linear};
 
 use crate::{
     output::{Style, print},
-    position,
+    position::{self, Castling},
 };
 
 pub(crate) const DEFAULT_DEPTH: u32 = 14;
@@ -32,7 +32,7 @@ pub(crate) fn run(options: &Options, style: Style) -> Result<()> {
     if options.linear {
         engine.set_evaluator(Linear::new());
     }
-    let (nodes, speed) = measure(&mut engine, options.depth)?;
+    let (nodes, speed) = measure(&mut engine, options.depth, &Signal::new())?;
     if style.json {
         print(json!({ "nodes": nodes, "nps": speed }))
     } else {
@@ -41,11 +41,13 @@ pub(crate) fn run(options: &Options, style: Style) -> Result<()> {
 }
 
 /// The nodes, and the nodes a second.
-pub(crate) fn measure(engine: &mut Engine, depth: u32) -> Result<(u64, u64)> {
+pub(crate) fn measure(engine: &mut Engine, depth: u32, stop: &Signal) -> Result<(u64, u64)> {
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for line in POSITIONS.lines() {
         engine.new_game();
-        let report = engine.search(&position::parse(line)?.0, Limits::depth(depth));
+        let (game, _) = position::parse(line, Castling::Any)?;
+        let report = engine.search(&game, Limits::depth(depth).with_stop(stop.clone()));
+        ensure!(!stop.is_raised(), "stopped before the end");
         nodes += report.nodes();
         time += report.elapsed().unwrap_or_default();
     }

@@ -10,6 +10,7 @@ use tabiya::{
 };
 
 use crate::{
+    files,
     games::{GameFiles, verdict},
     input,
     output::{self, Style, print},
@@ -126,25 +127,29 @@ fn build(options: &Build, style: Style) -> Result<()> {
         (builder, games, errors)
     };
     let (mut builder, mut games, mut faults) = (empty.clone(), 0, 0);
-    let entries = output::write_file(&options.out, |file| {
+    let entries = files::write(&options.out, |file| {
         options.files.process(work, |(part, count, errors)| {
             builder.absorb(part);
             (games, faults) = (games + count, faults + errors.len());
             errors.iter().for_each(output::warn);
             Ok(())
         })?;
-        let book = others
-            .iter()
-            .fold(std::mem::take(&mut builder).build(), |book, other| book.merge(other));
+        let mut book = std::mem::take(&mut builder).build();
+        for other in &others {
+            book = book.merge(other);
+        }
         ensure!(!book.is_empty(), "no move of the {games} games qualifies, so no book was written");
         file.write_all(book.as_bytes())?;
         Ok(book.len())
     })?;
 
-    match options.out == Path::new("-") {
-        true => {}
-        false if style.json => print(json!({ "games": games, "entries": entries }))?,
-        false => print(format_args!("{entries} entries from {games} games"))?,
+    if !files::is_standard_output(&options.out) {
+        let summary = json!({ "games": games, "entries": entries });
+        print(if style.json {
+            summary.to_string()
+        } else {
+            format!("{entries} entries from {games} games")
+        })?;
     }
     verdict(faults)
 }

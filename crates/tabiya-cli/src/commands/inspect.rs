@@ -7,7 +7,8 @@ use serde_json::json;
 use tabiya::{Game, Move};
 
 use crate::{
-    output::{self, Style, print},
+    files,
+    output::{Style, print},
     position::PositionArgument,
 };
 
@@ -24,10 +25,8 @@ pub(crate) struct Options {
 pub(crate) fn run(options: &Options, style: Style) -> Result<()> {
     options.position.for_each(style, |game| {
         if let Some(path) = &options.svg {
-            output::write_file(path, |file| {
-                Ok(file.write_all(game.diagram().to_svg().as_bytes())?)
-            })?;
-            if path.as_os_str() == "-" {
+            files::write(path, |file| Ok(file.write_all(game.diagram().to_svg().as_bytes())?))?;
+            if files::is_standard_output(path) {
                 return Ok(());
             }
         }

@@ -14,7 +14,7 @@ use tabiya::{
 };
 
 use crate::{
-    input,
+    files, input,
     output::{self, print, san_line},
     position::PositionArgument,
 };
@@ -54,8 +54,10 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let builder = Engine::builder()
         .with_level(Level::new(options.level))
         .with_book(Book::built_in(), Choice::Weighted);
-    let engine =
-        options.seed.into_iter().fold(builder, |builder, seed| builder.with_seed(seed)).build()?;
+    let mut engine = builder.build()?;
+    if let Some(seed) = options.seed {
+        engine.set_seed(seed);
+    }
     let mut table = Table { options, game: options.position.single()?, engine };
     if let Some(path) = options.pgn.as_ref().filter(|path| path.exists()) {
         bail!("{} exists already; choose another name", path.display());
@@ -175,6 +177,6 @@ impl Table<'_> {
         tree.tags_mut().set(&color.to_string(), "Player")?;
         tree.tags_mut()
             .set(&(!color).to_string(), &format!("Tabiya, level {}", self.engine.level()))?;
-        output::write_file(path, |file| Ok(writeln!(file, "{tree}")?))
+        files::write(path, |file| Ok(writeln!(file, "{tree}")?))
     }
 }

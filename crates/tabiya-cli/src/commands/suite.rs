@@ -97,10 +97,10 @@ fn attempt(
         "there is no bm, am or dm to test"
     );
 
-    let request = mate
-        .map(i32::unsigned_abs)
-        .into_iter()
-        .fold(Request::new(limits.clone()), Request::with_mate_in);
+    let mut request = Request::new(limits.clone());
+    if let Some(moves) = mate {
+        request = request.with_mate_in(moves.unsigned_abs());
+    }
     engine.new_game();
     let report = engine.search(&Game::from_position(epd.position().clone()), request);
     let is_wanted = |mv: Move| (best.is_empty() || best.contains(&mv)) && !avoid.contains(&mv);

@@ -1,41 +1,74 @@
-//! `genfens N seed S book None`: random openings for OpenBench's data generation.
+//! `genfens N seed S book FILE`: random openings for OpenBench's data generation.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use tabiya::{Engine, Game, Limits};
+use anyhow::{Context, Result, bail, ensure};
+use tabiya::{
+    Engine, Game, Limits, Position, Signal,
+    pgn::{EpdReader, Reader},
+};
+use tabiya_internal::Random;
 
 use super::info;
+use crate::input;
 
 /// An opening in which one side is further ahead than this is thrown away.
 const LOPSIDED: i32 = 300;
+/// After so many in a row have been thrown away, the book is at fault.
+const MOST_TRIES: u32 = 1_000;
 
-pub(super) fn run(engine: &mut Engine, text: &str) -> Result<()> {
+pub(super) fn run(engine: &mut Engine, text: &str, stop: &Signal) -> Result<()> {
     let words: Vec<_> = text.split_whitespace().collect();
     let after = |key| words.windows(2).find(|pair| pair[0] == key).map(|pair| pair[1]);
     let count: u64 =
         words.first().and_then(|word| word.parse().ok()).context("expected a count")?;
     let seed: u64 =
         after("seed").map_or(Ok(0), str::parse).context("expected a number after seed")?;
-    ensure!(after("book").is_none_or(|book| book == "None"), "only `book None` is supported");
+    let (starts, plies) = match after("book") {
+        None | Some("None") => (vec![Position::new()], 8),
+        Some(path) => (read_book(path.as_ref()).with_context(|| path.to_owned())?, 4),
+    };
 
-    let mut draws =
-        (0_u64..).map(|index| BuildHasherDefault::<DefaultHasher>::new().hash_one((seed, index)));
-    let mut below = |bound: usize| (draws.next().unwrap_or(0) % bound.max(1) as u64) as usize;
-    let mut printed = 0;
-    while printed < count {
-        let mut game = Game::new();
-        for _ in 0..8 + below(2) {
-            let moves = game.legal_moves();
-            if let Some(&mv) = moves.get(below(moves.len())) {
+    let mut random = Random::new(seed);
+    for _ in 0..count {
+        ensure!(!stop.is_raised(), "stopped before the end");
+        let position = level_opening(&starts, plies, engine, &mut random)?;
+        info::string(format_args!("genfens {position}"))?;
+    }
+    Ok(())
+}
+
+/// The positions of an EPD file, or the last ones of a PGN file's games.
+fn read_book(path: &Path) -> Result<Vec<Position>> {
+    let (stream, _) = input::open(path)?;
+    let starts: Vec<_> = if path.to_string_lossy().to_lowercase().contains(".pgn") {
+        let games = Reader::new(stream).into_trees();
+        games.map(|tree| Ok(tree?.end().position())).collect::<Result<_>>()?
+    } else {
+        EpdReader::new(stream).map(|epd| Ok(epd?.position().clone())).collect::<Result<_>>()?
+    };
+    ensure!(!starts.is_empty(), "the book has no positions");
+    Ok(starts)
+}
+
+/// One of the starts, after `plies` random moves or one more.
+fn level_opening(
+    starts: &[Position],
+    plies: usize,
+    engine: &mut Engine,
+    random: &mut Random,
+) -> Result<Position> {
+    for _ in 0..MOST_TRIES {
+        let mut game = Game::from_position(starts[random.below(starts.len())].clone());
+        for _ in 0..plies + random.below(2) {
+            if let Some(mv) = random.choose(&game.legal_moves()) {
                 game.play(mv)?;
             }
         }
         let score = engine.search(&game, Limits::nodes(2_000)).score().to_centipawns();
         if game.outcome().is_none() && score.is_some_and(|score| score.abs() <= LOPSIDED) {
-            info::string(format_args!("genfens {}", game.position()))?;
-            printed += 1;
+            return Ok(game.position().clone());
         }
     }
-    Ok(())
+    bail!("none of {MOST_TRIES} openings from the book was level")
 }

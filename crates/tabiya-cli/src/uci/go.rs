@@ -5,7 +5,9 @@ use std::{
     time::Duration,
 };
 
-use tabiya::{Color, Game, Limits, Request, Signal, TimeLeft};
+use tabiya::{Color, Game, Request, Signal, TimeLeft};
+
+use crate::search_options::limits_of;
 
 const KEYWORDS: [&str; 13] = [
     "searchmoves",
@@ -42,7 +44,7 @@ pub(super) struct Go {
 /// Reaches a search from the thread that reads commands.
 #[derive(Clone, Default)]
 pub(super) struct Interrupts {
-    stop: Signal,
+    pub(super) stop: Signal,
     ponder_hit: Signal,
     is_infinite: bool,
     is_pondering: bool,
@@ -104,11 +106,9 @@ impl Go {
 
     pub(super) fn request(&mut self, game: &Game, overhead: Duration) -> Request {
         let small = |number: u64| number.try_into().unwrap_or(u32::MAX);
-        let limits = Limits::infinite().with_stop(self.interrupts.stop.clone());
-        let limits = self.depth.map(small).into_iter().fold(limits, Limits::with_depth);
-        let limits = self.nodes.into_iter().fold(limits, Limits::with_nodes);
-        let limits =
-            self.move_time.map(Duration::from_millis).into_iter().fold(limits, Limits::with_time);
+        let move_time = self.move_time.map(Duration::from_millis);
+        let limits = limits_of(self.depth.map(small), self.nodes, move_time)
+            .with_stop(self.interrupts.stop.clone());
 
         let mut moves = Vec::new();
         for text in &self.moves {
@@ -129,7 +129,10 @@ impl Go {
         if self.interrupts.is_pondering {
             request = request.with_ponder(self.interrupts.ponder_hit.clone());
         }
-        self.mate.map(small).into_iter().fold(request, Request::with_mate_in)
+        if let Some(moves) = self.mate {
+            request = request.with_mate_in(small(moves));
+        }
+        request
     }
 
     /// If only the opponent's clock is given, and no other limit, it is the best guess at ours.

@@ -17,11 +17,13 @@ use std::{
         mpsc,
     },
     thread,
+    time::{Duration, Instant},
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use go::{Go, Interrupts};
 use session::{Job, Session};
+use tabiya::Signal;
 
 use crate::output::print;
 
@@ -43,6 +45,27 @@ const COMMANDS: [&str; 15] = [
     "eval",
 ];
 
+/// Scripts send `quit` right behind `go perft`, `bench` or `genfens`, and expect the answer. So `quit`
+/// ends those only once they are this old.
+const GRACE: Duration = Duration::from_secs(3);
+
+/// Carries out each argument as a command, to its end. The first that fails ends the program.
+pub(crate) fn run_arguments(lines: &[String]) -> Result<()> {
+    let mut session = Session::new(Arc::default());
+    for line in lines {
+        match split_command(line).with_context(|| format!("unknown command: {line:.60}"))? {
+            ("quit", _) => break,
+            ("go" | "stop" | "ponderhit" | "debug" | "register", _) => {
+                anyhow::bail!("{line:.60}: send this on standard input")
+            }
+            (command, rest) => {
+                session.carry_out(Job::Command(command, rest.to_owned(), Signal::new()))?
+            }
+        }
+    }
+    Ok(())
+}
+
 pub(crate) fn run(lines: impl Iterator<Item = io::Result<String>>) -> Result<()> {
     let (sender, jobs) = mpsc::channel();
     let searches = Arc::new(AtomicUsize::new(0));
@@ -54,6 +77,8 @@ pub(crate) fn run(lines: impl Iterator<Item = io::Result<String>>) -> Result<()>
     // The searches that may still be running or waiting, oldest first.
     let mut running: Vec<Interrupts> = Vec::new();
     let stop_all = |running: &mut Vec<Interrupts>| running.drain(..).for_each(|go| go.stop());
+    // The signals of the commands that only count, and when the last of them came.
+    let (mut counts, mut last_count) = (Vec::<Signal>::new(), Instant::now());
     for line in lines {
         let line = match line {
             Ok(line) => line,
@@ -66,10 +91,20 @@ pub(crate) fn run(lines: impl Iterator<Item = io::Result<String>>) -> Result<()>
         let job = match split_command(&line) {
             None if line.trim().is_empty() => continue,
             None => Job::Complain(format!("unknown command: {line:.60}")),
-            Some(("quit", _)) => break,
+            Some(("quit", _)) => {
+                let wait = GRACE.saturating_sub(last_count.elapsed());
+                if !counts.is_empty() {
+                    thread::spawn(move || {
+                        thread::sleep(wait);
+                        counts.iter().for_each(Signal::raise);
+                    });
+                }
+                break;
+            }
             Some(("debug" | "register", _)) => continue,
             Some(("stop", _)) => {
                 stop_all(&mut running);
+                counts.drain(..).for_each(|stop| stop.raise());
                 continue;
             }
             Some(("ponderhit", _)) => {
@@ -85,10 +120,23 @@ pub(crate) fn run(lines: impl Iterator<Item = io::Result<String>>) -> Result<()>
                 running.drain(..running.len().saturating_sub(searches.fetch_add(1, SeqCst)));
                 // A search with no end of its own would hold up this one for ever.
                 running.iter().filter(|earlier| earlier.is_endless()).for_each(Interrupts::stop);
-                running.push(go.interrupts());
+                if go.perft.is_some() {
+                    counts.push(go.interrupts().stop);
+                    last_count = Instant::now();
+                    running.push(Interrupts::default());
+                } else {
+                    running.push(go.interrupts());
+                }
                 Job::Go(Box::new(go))
             }
-            Some((command, rest)) => Job::Command(command, rest.to_owned()),
+            Some((command, rest)) => {
+                let stop = Signal::new();
+                if matches!(command, "bench" | "genfens") {
+                    counts.push(stop.clone());
+                    last_count = Instant::now();
+                }
+                Job::Command(command, rest.to_owned(), stop)
+            }
         };
         if sender.send(job).is_err() {
             break;

@@ -1,10 +1,6 @@
 //! The options: one table that both `uci` and `setoption` read.
 
-use std::{
-    fmt,
-    hash::{BuildHasher, RandomState},
-    time::Duration,
-};
+use std::{fmt, time::Duration};
 
 use anyhow::{Context, Result, bail, ensure};
 use tabiya::{
@@ -13,9 +9,10 @@ use tabiya::{
     eval::{Linear, Nnue},
     tablebase::{Ending, Probing, Tablebase},
 };
+use tabiya_internal::Random;
 
 use super::info::{self, Format};
-use crate::{input, tables};
+use crate::{commands::eval::Evaluators, input, tables};
 
 /// The engine, and the options that it does not keep itself.
 pub(super) struct Settings {
@@ -23,8 +20,7 @@ pub(super) struct Settings {
     pub(super) lines: usize,
     pub(super) overhead: Duration,
     pub(super) format: Format,
-    network: Nnue,
-    uses_network: bool,
+    pub(super) evaluators: Evaluators,
     /// `None` stands for the built-in book.
     book: Option<Book>,
     uses_book: bool,
@@ -73,13 +69,13 @@ pub(super) const OPTIONS: &[UciOption] = &[
         Ok(())
     })),
     UciOption("Use NNUE", Kind::Check(true, |settings, on| {
-        settings.uses_network = on;
+        settings.evaluators.uses_network = on;
         settings.choose_evaluator();
         Ok(())
     })),
     UciOption("EvalFile", Kind::Text(|settings, path| {
         ensure!(path != "-", "EvalFile cannot be standard input");
-        settings.network = if path.is_empty() { Nnue::new() } else { input::network(path.as_ref())? };
+        settings.evaluators.network = if path.is_empty() { Nnue::new() } else { input::network(path.as_ref())? };
         settings.choose_evaluator();
         Ok(())
     })),
@@ -105,7 +101,8 @@ pub(super) const OPTIONS: &[UciOption] = &[
         settings.choose_tables();
         Ok(())
     })),
-    UciOption("Skill Level", Kind::Spin(20, 1, 20, |settings, number| {
+    // Stockfish has a level 0, so clients send it. It plays as level 1.
+    UciOption("Skill Level", Kind::Spin(20, 0, 20, |settings, number| {
         settings.skill = Level::new(number as u32);
         Ok(())
     })),
@@ -119,8 +116,7 @@ pub(super) const OPTIONS: &[UciOption] = &[
     })),
     // 0 leaves the seed to chance.
     UciOption("Seed", Kind::Spin(0, 0, i32::MAX as usize, |settings, seed| {
-        let by_chance = || RandomState::new().hash_one(());
-        settings.engine.set_seed(if seed == 0 { by_chance() } else { seed as u64 });
+        settings.engine.set_seed(if seed == 0 { Random::by_chance().bits() } else { seed as u64 });
         Ok(())
     })),
     UciOption("UCI_ShowWDL", Kind::Check(false, |settings, on| {
@@ -141,8 +137,11 @@ impl Settings {
             lines: 1,
             overhead: TimeLeft::DEFAULT_OVERHEAD,
             format: Format::default(),
-            network: Nnue::new(),
-            uses_network: true,
+            evaluators: Evaluators {
+                linear: Linear::new(),
+                network: Nnue::new(),
+                uses_network: true,
+            },
             book: None,
             uses_book: false,
             tablebase: None,
@@ -196,10 +195,10 @@ impl Settings {
     }
 
     fn choose_evaluator(&mut self) {
-        if self.uses_network {
-            self.engine.set_evaluator(self.network.clone());
+        if self.evaluators.uses_network {
+            self.engine.set_evaluator(self.evaluators.network.clone());
         } else {
-            self.engine.set_evaluator(Linear::new());
+            self.engine.set_evaluator(self.evaluators.linear.clone());
         }
     }
 

@@ -6,7 +6,7 @@ use std::sync::{
 };
 
 use anyhow::{Context, Result, ensure};
-use tabiya::{CastlingNotation, Game, Report, eval::Linear};
+use tabiya::{CastlingNotation, Game, Report, Signal};
 
 use super::{
     genfens,
@@ -17,11 +17,12 @@ use super::{
 use crate::{
     commands::{bench, perft},
     output::{self, print},
-    position,
+    position::{self, Castling},
 };
 
 pub(super) enum Job {
-    Command(&'static str, String),
+    /// A command, its arguments, and the signal that ends it if it takes long.
+    Command(&'static str, String, Signal),
     Go(Box<Go>),
     Complain(String),
 }
@@ -41,12 +42,7 @@ impl Session {
 
     pub(super) fn run(mut self, jobs: impl IntoIterator<Item = Job>) -> Result<()> {
         for job in jobs {
-            let result = match job {
-                Job::Command(command, rest) => self.obey(command, &rest).context(command),
-                Job::Go(go) => self.go(*go),
-                Job::Complain(complaint) => info::string(complaint),
-            };
-            match result {
+            match self.carry_out(job) {
                 Err(error) if !output::is_closed_pipe(&error) => {
                     info::string(format_args!("{error:#}"))?
                 }
@@ -56,7 +52,15 @@ impl Session {
         Ok(())
     }
 
-    fn obey(&mut self, command: &str, rest: &str) -> Result<()> {
+    pub(super) fn carry_out(&mut self, job: Job) -> Result<()> {
+        match job {
+            Job::Command(command, rest, stop) => self.obey(command, &rest, &stop).context(command),
+            Job::Go(go) => self.go(*go),
+            Job::Complain(complaint) => info::string(complaint),
+        }
+    }
+
+    fn obey(&mut self, command: &str, rest: &str, stop: &Signal) -> Result<()> {
         match command {
             "uci" => {
                 print(concat!("id name Tabiya ", env!("CARGO_PKG_VERSION")))?;
@@ -73,27 +77,24 @@ impl Session {
             }
             "position" => {
                 self.game = None;
-                let (game, dropped) = position::parse(rest)?;
-                let is_shuffled = game.start_position().has_chess960_castling();
-                self.game = Some(game);
-                if is_shuffled && self.settings.format.castling == CastlingNotation::Standard {
+                let is_standard = self.settings.format.castling == CastlingNotation::Standard;
+                let castling = if is_standard { Castling::Standard } else { Castling::Any };
+                let (game, warning) = position::parse(rest, castling)?;
+                if is_standard && game.start_position().has_chess960_castling() {
                     info::string(
                         "the castling rights are those of Chess960, but UCI_Chess960 is off",
                     )?;
                 }
-                if dropped.is_empty() {
-                    Ok(())
-                } else {
-                    info::string(position::dropped_rights(dropped))
-                }
+                self.game = Some(game);
+                warning.map_or(Ok(()), info::string)
             }
             "bench" => {
                 let depth = rest.parse().unwrap_or(bench::DEFAULT_DEPTH);
-                let (nodes, speed) = bench::measure(&mut self.settings.engine, depth)?;
+                let (nodes, speed) = bench::measure(&mut self.settings.engine, depth, stop)?;
                 print(bench::summary(nodes, speed))
             }
-            "genfens" => genfens::run(&mut self.settings.engine, rest),
-            "eval" => print(Linear::new().explain(self.game()?.position())),
+            "genfens" => genfens::run(&mut self.settings.engine, rest, stop),
+            "eval" => print(self.settings.evaluators.describe(self.game()?.position())),
             _ => print(format_args!(
                 "{}\n\nFen: {}",
                 self.game()?.diagram(),
@@ -108,7 +109,7 @@ impl Session {
 
     fn go(&mut self, mut go: Go) -> Result<()> {
         let last_line = match go.perft {
-            Some(depth) => self.perft(depth),
+            Some(depth) => self.perft(depth, &go.interrupts().stop),
             None => self.search(&mut go),
         };
         // From here on `isready` is queued again, so that it is answered after this line.
@@ -116,14 +117,15 @@ impl Session {
         print(last_line?)
     }
 
-    fn perft(&self, depth: u64) -> Result<String> {
+    fn perft(&self, depth: u64, stop: &Signal) -> Result<String> {
         ensure!(
             depth <= perft::MAX_DEPTH.into(),
             "perft goes {} plies deep at most",
             perft::MAX_DEPTH
         );
         let (nodes, parts) =
-            perft::Counter::default().divide(self.game()?.position(), depth as u32);
+            perft::Counter::until(stop.clone()).divide(self.game()?.position(), depth as u32);
+        ensure!(!stop.is_raised(), "perft: stopped before the end");
         for (mv, nodes) in parts {
             print(format_args!("{}: {nodes}", mv.uci(self.settings.format.castling)))?;
         }

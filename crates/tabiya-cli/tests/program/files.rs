@@ -110,3 +110,52 @@ fn a_result_that_is_given_twice_and_differently_gets_a_warning() {
         ran.errors
     );
 }
+
+#[test]
+fn a_result_that_the_board_contradicts_gets_a_warning() {
+    let warnings = |text: &str| run(&["pgn", "check", "-"], text).errors;
+    assert!(warnings("1. f3 e5 2. g4 Qh4# 1-0").contains("is 1-0, but White is checkmated"));
+    assert!(warnings("[FEN \"7k/5K2/8/6Q1/8/8/8/8 w - -\"] 1. Qg6 1-0").contains("stalemated"));
+    assert_eq!(warnings("1. f3 e5 2. g4 Qh4# 0-1"), "");
+}
+
+#[test]
+fn padded_gzip_and_zstandard_with_a_long_window_are_read() {
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    gzip.write_all(GAMES.as_bytes()).unwrap();
+    let mut zstd = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    zstd.window_log(28).unwrap();
+    zstd.write_all(GAMES.as_bytes()).and_then(|()| zstd.flush()).unwrap();
+    for packed in [[gzip.finish().unwrap(), vec![0; 20_000]].concat(), zstd.finish().unwrap()] {
+        assert_eq!(run(&["pgn", "check", "-"], packed.repeat(2)).out, "4 games, 0 with errors\n");
+    }
+}
+
+#[test]
+fn json_keeps_comments_variations_clocks_and_evaluations() {
+    let game = "{Intro} 1. e4! {[%clk 0:02:59.5] [%eval 0.3]} ({Or} 1. d4 d5) *";
+    let object = &run(&["pgn", "convert", "-", "--to", "json"], game).objects()[0];
+    let variation = json!([{ "uci": "d2d4", "san": "d4", "leading_comments": ["Or"] }, { "uci": "d7d5", "san": "d5" }]);
+    let ply = json!({
+        "uci": "e2e4", "san": "e4", "comments": ["[%clk 0:02:59.5] [%eval 0.3]"], "nags": [1],
+        "clock": 179.5, "eval": { "cp": 30 }, "variations": [variation],
+    });
+    assert_eq!([&object["comments"], &object["mainline"]], [&json!(["Intro"]), &json!([ply])]);
+
+    let deepest = format!(
+        "1. e4 {}{} *",
+        "e5 (1... e6 2. Nf3 Nf6 3. Ng1 Ng8 4. Nf3 ".to_owned()
+            + &"(Nh3 Nf6 Ng1 Ng8 Nf3 ".repeat(255),
+        ")".repeat(256)
+    );
+    assert!(run(&["pgn", "convert", "-", "--to", "json"], deepest).is_success);
+}
+
+#[test]
+fn reading_positions_goes_on_after_a_line_that_is_too_long() {
+    let text = "x".repeat(17 << 20) + "\n6k1/8/6K1/8/8/8/8/R7 w - -";
+    let inspected = run(&["inspect", "-", "--json"], &text).objects();
+    assert!(inspected[0]["error"].is_string() && inspected[1]["fen"].is_string());
+    let solved = run(&["suite", "-", "--json", "--depth", "2"], text + " bm Ra8;").objects();
+    assert!(solved[0]["error"].is_string() && solved[1]["solved"] == true);
+}

@@ -2,12 +2,14 @@
 
 mod commands;
 mod files;
+#[cfg(unix)]
+mod shell;
 mod tables;
 mod uci;
 
 use std::{
     io::Write,
-    process::{Command, Stdio},
+    process::{Command, Output, Stdio},
 };
 
 use serde_json::Value;
@@ -28,11 +30,16 @@ fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
     let mut child = program().args(arguments).spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     std::thread::spawn(move || stdin.write_all(&input));
-    let output = child.wait_with_output().unwrap();
-    let [out, errors] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert!(!errors.contains("panicked"), "{errors}");
-    Ran { out, errors, is_success: output.status.success() }
+    Ran::from(child.wait_with_output().unwrap())
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Ran {
+        let [out, errors] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(!errors.contains("panicked"), "{errors}");
+        Ran { out, errors, is_success: output.status.success() }
+    }
 }
 
 impl Ran {

@@ -205,3 +205,52 @@ fn readyok_after_a_stop_waits_for_the_move() {
         Client::new().ask("go infinite\nstop\nsetoption name Hash value 64\nisready", "readyok");
     assert!(answer.contains("bestmove"), "{answer}");
 }
+
+#[test]
+fn stale_castling_rights_are_chess960s_only_if_that_is_on() {
+    let perft = "position fen 4k3/pppppppp/8/8/8/8/PPPPPPPP/R2K3R w KQ - 0 1\ngo perft 1";
+    let mut client = Client::new();
+    let answer = client.ask(perft, "Nodes");
+    assert!(answer.starts_with("info string ignoring") && answer.ends_with(" 23"), "{answer}");
+    assert!(
+        client
+            .ask(&format!("setoption name UCI_Chess960 value true\n{perft}"), "Nodes")
+            .ends_with(" 25")
+    );
+}
+
+#[test]
+fn stop_and_quit_end_a_long_count_and_a_script_still_gets_a_short_one() {
+    for long in ["go perft 20", "bench 60", "genfens 1000000000"] {
+        assert!(
+            Client::new().ask(&format!("{long}\nstop\nisready"), "readyok").contains("stopped")
+        );
+    }
+    assert!(run(&[], "go perft 20\nbench 60\nquit\n").out.matches("stopped").count() == 2);
+    assert!(run(&[], "go perft 3\nquit\n").out.ends_with("Nodes searched: 8902\n"));
+}
+
+#[test]
+fn eval_ends_with_the_evaluator_in_use_and_skill_level_0_is_taken() {
+    let mut client = Client::new();
+    assert_eq!(client.ask("setoption name Skill Level value 0\nisready", "readyok"), "readyok");
+    assert!(client.ask("eval", "Evaluator").contains("in use: network"));
+    let answer = client.ask("setoption name Use NNUE value false\neval", "Evaluator");
+    assert!(answer.contains("in use: linear") && !answer.contains("100%"), "{answer}");
+}
+
+#[test]
+fn openbench_may_set_options_first_and_give_genfens_a_book() {
+    let nodes = |ran: crate::Ran| ran.out.split(' ').next().unwrap().parse::<u64>().unwrap();
+    let linear = nodes(run(&["setoption name Use NNUE value false", "bench 4", "quit"], ""));
+    assert_eq!(linear, nodes(run(&["bench", "--depth", "4", "--linear"], "")));
+    run(&["setoption name EvalFile value absent.nnue", "bench"], "").assert_refused("absent.nnue");
+
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book.epd");
+    let genfens = || run(&[&format!("genfens 3 seed 1 book {}", book.display()), "quit"], "");
+    genfens().assert_refused("book.epd");
+    std::fs::write(&book, "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - -").unwrap();
+    let out = genfens().out;
+    assert!(out.lines().count() == 3 && !out.contains(['R', 'Q']), "{out}");
+}

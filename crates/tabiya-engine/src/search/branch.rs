@@ -9,22 +9,12 @@ use super::{
     Depth, Value, Worker,
     correction::pawn_slot,
     history::{Context, QuietPlace},
-    late_moves::is_hopeless,
+    late_moves::{Candidate, is_hopeless},
     margins,
     node::Node,
     picker::Picker,
     value::{DRAW, INFINITY, NodeKind, Window, is_decisive, is_lost, mated_at},
 };
-
-/// A move that is about to be searched.
-#[derive(Clone, Copy)]
-pub(super) struct Candidate {
-    pub(super) mv: Move,
-    /// Its place in the order, from 1.
-    pub(super) number: u32,
-    pub(super) is_quiet: bool,
-    pub(super) history: i32,
-}
 
 impl Worker {
     pub(super) async fn branch(&mut self, position: &Position, mut node: Node) -> Value {

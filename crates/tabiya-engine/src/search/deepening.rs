@@ -4,11 +4,12 @@ use alloc::{boxed::Box, sync::Arc};
 use core::{
     mem,
     pin::Pin,
-    sync::atomic::Ordering::Relaxed,
     task::{Context, Poll, Waker},
 };
 
-use super::{Depth, Meter, Worker};
+use tabiya_internal::Meter;
+
+use super::{Depth, Worker};
 
 /// Why [`Deepening::advance`] returned.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +43,7 @@ impl Deepening {
 
     /// Searches until `until` nodes have been visited in all, or a depth is complete.
     pub(crate) fn advance(&mut self, until: u64) -> Progress {
-        self.meter.slice_end.store(until, Relaxed);
+        self.meter.allow(until);
         let mut iteration = match mem::replace(&mut self.state, State::Lost) {
             State::Busy(iteration) => iteration,
             State::Idle(mut worker) if !worker.is_stopped && self.depth < worker.depth_limit => {
@@ -64,7 +65,7 @@ impl Deepening {
                 Progress::Paused
             }
             Poll::Ready(worker) => {
-                self.meter.nodes.store(worker.nodes, Relaxed);
+                self.meter.set_nodes(worker.nodes);
                 let progress = if worker.is_stopped { Progress::Ended } else { Progress::Deepened };
                 self.state = State::Idle(worker);
                 progress
@@ -74,7 +75,7 @@ impl Deepening {
 
     /// Unwinds the depth that is under way.
     pub(crate) fn stop(&mut self) {
-        self.meter.stop.store(true, Relaxed);
+        self.meter.stop();
         if matches!(self.state, State::Busy(_)) {
             self.advance(0);
         }

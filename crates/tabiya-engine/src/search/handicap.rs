@@ -1,10 +1,10 @@
 //! The faults of a weaker level. Each is a fixed function of the search's seed, so the player is
 //! wrong in the same way throughout one search, as a person is, and in another way on the next.
 
-use tabiya_movegen::{Move, Position};
-use tabiya_search::Random;
+use tabiya_internal::Random;
+use tabiya_movegen::{Move, Position, Square};
 
-use super::{Value, Worker};
+use super::Value;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Handicap {
@@ -22,21 +22,24 @@ impl Handicap {
             Random::new(self.seed ^ position.key()).bits().to_le_bytes().map(Value::from);
         (a + b + c - 382) * self.error as Value / 128
     }
-}
 
-impl Worker {
-    /// Whether the player fails to think of `mv` here. Captures are easier to see than quiet moves,
-    /// recaptures easier still, and every move is harder the deeper it lies.
+    /// Whether the player fails to think of `mv`, which answers a move to `last_square`. Captures are
+    /// easier to see than quiet moves, recaptures easier still, and every move is harder the deeper it
+    /// lies.
     #[inline(always)]
-    pub(super) fn overlooks(&self, position: &Position, mv: Move) -> bool {
-        self.handicap.is_some_and(|handicap| {
-            let mut chance = handicap.blindness * (3 + self.ply.min(5) as u32) / 4;
-            if position.is_noisy(mv) {
-                let is_recapture = self.played(1).square() == Some(mv.to());
-                chance = chance * handicap.blindness / if is_recapture { 1_024 } else { 512 };
-            }
-            let roll = Random::new(handicap.seed ^ u64::from(mv.to_bits())).bits() % 256;
-            roll < chance.into() && !position.is_check()
-        })
+    pub(super) fn overlooks(
+        &self,
+        position: &Position,
+        mv: Move,
+        ply: usize,
+        last_square: Option<Square>,
+    ) -> bool {
+        let mut chance = self.blindness * (3 + ply.min(5) as u32) / 4;
+        if position.is_noisy(mv) {
+            let is_recapture = last_square == Some(mv.to());
+            chance = chance * self.blindness / if is_recapture { 1_024 } else { 512 };
+        }
+        let roll = Random::new(self.seed ^ u64::from(mv.to_bits())).bits() % 256;
+        roll < chance.into() && !position.is_check()
     }
 }

@@ -2,7 +2,8 @@
 
 use alloc::{boxed::Box, vec};
 
-use tabiya_movegen::{Bitboard, Move, Piece, PieceKind, Position, Square, memory};
+use tabiya_internal::memory;
+use tabiya_movegen::{Bitboard, Move, Piece, PieceKind, Position, Square};
 
 /// No entry goes beyond this, either way.
 const LIMIT: i32 = 8_192;

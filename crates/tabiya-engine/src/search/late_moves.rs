@@ -1,11 +1,9 @@
 //! Moves late in the order seldom matter: which to skip, and how much less deep to search the rest.
 
-use tabiya_movegen::{PieceKind, Position};
+use tabiya_movegen::{Move, PieceKind, Position};
 
 use super::{
-    Depth, Value, Worker,
-    branch::Candidate,
-    margins,
+    Depth, Value, Worker, margins,
     mate_threats::ATTACK_DEPTH,
     node::Node,
     picker::Picker,
@@ -14,6 +12,16 @@ use super::{
 
 /// Reductions are added up in these parts of a ply.
 const PLY: i32 = 1_024;
+
+/// A move that is about to be searched.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub(super) mv: Move,
+    /// Its place in the order, from 1.
+    pub(super) number: u32,
+    pub(super) is_quiet: bool,
+    pub(super) history: i32,
+}
 
 impl Worker {
     /// How much less deep to test a late move, in plies. The move has been made.

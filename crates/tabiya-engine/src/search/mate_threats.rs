@@ -1,9 +1,10 @@
 //! A side that has accepted a sacrifice looks far ahead, and most gambles would stop there. So they
 //! are held back where it is about to be mated, and its attacker's next quiet move is searched.
 
-use tabiya_movegen::{Bitboard, PieceKind, Position, attacks, cpu};
+use tabiya_internal::cpu;
+use tabiya_movegen::{PieceKind, Position, attacks};
 
-use super::{Depth, Value, Worker, node::Node};
+use super::{Depth, Value, Worker, node::Node, picker::checking_squares};
 
 /// With fewer plies left than this, an attack is followed only if it is already under way.
 pub(super) const ATTACK_DEPTH: Depth = 4;
@@ -45,22 +46,6 @@ fn is_threatened(position: &Position) -> bool {
         let kind = mv.promotion().or(board.kind_at(mv.from())).map_or(0, PieceKind::index);
         checks[kind].contains(mv.to()) && !passed.after_unchecked(mv).has_legal_moves()
     })
-}
-
-/// For each kind of piece, the squares from which it would give check.
-#[inline(always)]
-pub(super) fn checking_squares(position: &Position) -> [Bitboard; PieceKind::COUNT] {
-    let (them, occupied) = (!position.turn(), position.board().occupied());
-    let king = position.king(them);
-    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-    [
-        attacks::pawn(them, king),
-        attacks::knight(king),
-        diagonal,
-        straight,
-        diagonal | straight,
-        Bitboard::EMPTY,
-    ]
 }
 
 #[cfg(test)]

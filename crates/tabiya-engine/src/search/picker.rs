@@ -1,13 +1,12 @@
 //! Hands out moves, most promising first, and generates each stage only when it is reached.
 
-use arrayvec::ArrayVec;
-use tabiya_movegen::{Bitboard, Move, MoveList, PieceKind, Position, attacks, cpu};
+use tabiya_internal::cpu;
+use tabiya_movegen::{Bitboard, Move, PieceKind, Position, attacks};
 
 use super::{
     Value, Worker,
     history::{Context, Landing},
     margins,
-    mate_threats::checking_squares,
 };
 
 /// What taking each kind of piece gains.
@@ -123,58 +122,6 @@ impl Picker {
     }
 }
 
-/// The moves of one ply.
-#[derive(Clone)]
-pub(super) struct MoveLists {
-    /// The present stage. Each entry has a score in its high half and a move in its low half, so
-    /// all differ, and the greatest is the best. Zeros pad the list to whole vectors.
-    entries: [u32; MoveList::CAPACITY + LANES],
-    len: usize,
-    /// The entry that was taken last.
-    taken: u32,
-    /// The captures that seem to lose material, and the underpromotions.
-    postponed: ArrayVec<Move, { MoveList::CAPACITY }>,
-}
-
-const LANES: usize = 8;
-const SCORE_OFFSET: i32 = 1 << 15;
-
-impl Default for MoveLists {
-    fn default() -> MoveLists {
-        MoveLists { entries: [0; _], len: 0, taken: 0, postponed: ArrayVec::new() }
-    }
-}
-
-impl MoveLists {
-    #[inline(always)]
-    fn fill(&mut self, moves: &[Move], score: impl Fn(Move) -> i32) {
-        for (entry, &mv) in self.entries.iter_mut().zip(moves) {
-            *entry = ((score(mv) + SCORE_OFFSET) as u32) << 16 | u32::from(mv.to_bits());
-        }
-        self.entries[moves.len()..][..LANES].fill(0);
-        (self.len, self.taken) = (moves.len(), u32::MAX);
-    }
-
-    /// Finds the greatest entry below the last one taken. Nothing is moved or sorted: after a
-    /// wrapping subtraction that entry is the maximum, which vector instructions find at once.
-    #[inline(always)]
-    fn take_best(&mut self, skipped: Option<Move>) -> Option<(Move, i32)> {
-        loop {
-            let mut best = [0_u32.wrapping_sub(self.taken); LANES];
-            for entries in &self.entries.as_chunks::<LANES>().0[..self.len.div_ceil(LANES)] {
-                for lane in 0..LANES {
-                    best[lane] = best[lane].max(entries[lane].wrapping_sub(self.taken));
-                }
-            }
-            self.taken = best.into_iter().fold(0, u32::max).wrapping_add(self.taken);
-            let mv = Move::from_bits(self.taken as u16)?;
-            if Some(mv) != skipped {
-                return Some((mv, (self.taken >> 16) as i32 - SCORE_OFFSET));
-            }
-        }
-    }
-}
-
 #[inline(always)]
 fn list_noisy(worker: &mut Worker, position: &Position) {
     let lists = &mut worker.frames[worker.ply].lists;
@@ -228,4 +175,20 @@ fn unsafe_squares(position: &Position) -> [Bitboard; PieceKind::COUNT] {
         by_rooks |= attacks::rook(rook, board.occupied());
     }
     [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, by_rooks, Bitboard::EMPTY]
+}
+
+/// For each kind of piece, the squares from which it would give check.
+#[inline(always)]
+pub(super) fn checking_squares(position: &Position) -> [Bitboard; PieceKind::COUNT] {
+    let (them, occupied) = (!position.turn(), position.board().occupied());
+    let king = position.king(them);
+    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+    [
+        attacks::pawn(them, king),
+        attacks::knight(king),
+        diagonal,
+        straight,
+        diagonal | straight,
+        Bitboard::EMPTY,
+    ]
 }

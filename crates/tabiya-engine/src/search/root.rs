@@ -10,45 +10,10 @@ use super::{
     Depth, Value, Worker,
     history::QuietPlace,
     margins,
+    root_move::{RootMove, sort_by_key},
     value::{DRAW, INFINITY, NodeKind, Window, is_decisive},
 };
 use crate::Line;
-
-#[derive(Clone)]
-pub(crate) struct RootMove {
-    pub(crate) mv: Move,
-    /// Its class by the endgame tables, from 0 for the best. The search chooses only within one.
-    tier: usize,
-    /// Its score by the endgame tables.
-    proven: Option<Score>,
-    /// The latest search that gave the move a score of its own.
-    line: Option<Line>,
-    nodes: u64,
-}
-
-impl RootMove {
-    pub(super) fn new(mv: Move) -> RootMove {
-        RootMove { mv, tier: 0, proven: None, line: None, nodes: 0 }
-    }
-
-    #[cfg(feature = "tablebase")]
-    pub(crate) fn ranked(mv: Move, tier: usize, proven: Score) -> RootMove {
-        RootMove { tier, proven: Some(proven), ..RootMove::new(mv) }
-    }
-
-    fn value(&self) -> Option<Value> {
-        self.line.as_ref().map(|line| line.score.to_raw())
-    }
-
-    /// The tables' score is shown in place of the search's, unless only the search knows a mate.
-    fn shown(&self, line: Line) -> Line {
-        let is_mate = |score: Score| score.mate_in_moves().is_some();
-        match self.proven.filter(|&proven| is_mate(proven) || !is_mate(line.score)) {
-            Some(score) => Line { score, bound: Bound::Exact, ..line },
-            None => line,
-        }
-    }
-}
 
 impl Worker {
     /// Searches every line to `depth`. The first moves of the list are then the best, in order.
@@ -187,7 +152,10 @@ impl Worker {
             _ => Score::from_raw(self.root_eval),
         };
         let line = Line { moves, score, bound: Bound::Exact, depth: 0, selective_depth: 0 };
-        vec![self.root_moves.iter().take(1).fold(line, |line, root| root.shown(line))]
+        match self.root_moves.first() {
+            Some(root) => vec![root.shown(line)],
+            None => vec![line],
+        }
     }
 
     /// The share of all nodes that went into the best move.
@@ -197,18 +165,5 @@ impl Worker {
 
     pub(crate) fn has_one_move(&self) -> bool {
         self.rivals(0).len() == 1
-    }
-}
-
-/// An insertion sort that works out each key once. The standard one would add 15 KB to WASM.
-pub(super) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl FnMut(&T) -> K) {
-    let mut keys: Vec<K> = items.iter().map(key).collect();
-    for next in 1..items.len() {
-        let mut place = next;
-        while place > 0 && keys[place] < keys[place - 1] {
-            keys.swap(place, place - 1);
-            items.swap(place, place - 1);
-            place -= 1;
-        }
     }
 }

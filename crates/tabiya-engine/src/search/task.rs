@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 use tabiya_game::Game;
 use tabiya_movegen::Position;
 
-use super::{Depth, Handicap, MAX_DEPTH, RootMove, root::sort_by_key};
+use super::{Depth, Handicap, MAX_DEPTH, RootMove, root_move::sort_by_key};
 use crate::{Request, endgames::Endgames};
 
 /// Past this many reversible plies the game is drawn, so no earlier position can matter.

@@ -3,15 +3,16 @@
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 use arrayvec::ArrayVec;
-use tabiya_movegen::{Move, Position, cpu};
+use tabiya_internal::{Meter, cpu};
+use tabiya_movegen::{Move, Position};
 use tabiya_search::Evaluator;
 
 use super::{
-    Depth, Handicap, Meter, Task, Value, Window,
+    Depth, Handicap, Task, Value, Window,
     correction::Corrections,
     history::{Histories, Landing, QuietPlace, boxed_array},
-    picker::MoveLists,
-    root::RootMove,
+    move_lists::MoveLists,
+    root_move::RootMove,
     value::{MAX_EVAL, MAX_PLY, from_table, to_table},
 };
 use crate::{
@@ -141,6 +142,21 @@ impl Worker {
         (self.node_limit, self.depth_limit) = (task.node_limit, task.depth_limit);
     }
 
+    /// Whether [`pause`](Self::pause) is due. A pause changes nothing in the search, so where the
+    /// slices end cannot change its result.
+    #[inline(always)]
+    pub(super) fn must_pause(&self) -> bool {
+        self.nodes >= self.pause_at
+    }
+
+    /// Waits for the next slice, or notes that the search has been stopped.
+    pub(super) async fn pause(&mut self) {
+        match self.meter.wait(self.nodes, self.node_limit).await {
+            Some(pause_at) => self.pause_at = pause_at,
+            None => self.is_stopped = true,
+        }
+    }
+
     pub(crate) fn hash_permille(&self) -> u32 {
         self.table.permille()
     }
@@ -247,6 +263,13 @@ impl Worker {
     pub(super) fn evaluate(&mut self, position: &Position) -> Value {
         let error = self.handicap.map_or(0, |handicap| handicap.misjudgement(position));
         (self.evaluator.evaluate(position).to_raw() + error).clamp(-MAX_EVAL, MAX_EVAL)
+    }
+
+    /// Whether a weaker level fails to think of `mv` here.
+    #[inline(always)]
+    pub(super) fn overlooks(&self, position: &Position, mv: Move) -> bool {
+        self.handicap
+            .is_some_and(|it| it.overlooks(position, mv, self.ply, self.played(1).square()))
     }
 
     /// The evaluator's score, faded as the fifty-move draw nears, and corrected by experience.

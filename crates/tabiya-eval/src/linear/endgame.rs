@@ -8,7 +8,7 @@ use tabiya_movegen::{
 };
 
 use super::{
-    survey::{Side, Tally, from_edge},
+    side::{Side, Tally, from_edge},
     terms::Term,
 };
 use crate::phase::minors;

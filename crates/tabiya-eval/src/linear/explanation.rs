@@ -9,7 +9,8 @@ use tabiya_search::Score;
 use super::{
     Blend, Linear, Sum, Weight,
     endgame::FULL_SCALE,
-    survey::{Tally, survey},
+    side::Tally,
+    survey::survey,
     terms::{Term, WEIGHT_COUNT},
 };
 use crate::Phase;
@@ -124,8 +125,14 @@ impl fmt::Display for Explanation {
             let (name, balance) = (term.name(), white - black);
             writeln!(f, "{group:<16}{name:<20}{white:>8.2}{black:>8.2}{balance:>+9.2}")?;
         }
-        let (phase, scale) = (self.phase, self.scale());
-        writeln!(f, "\nPhase: {phase}. Endgame weights count {:.0}%.", 100.0 * scale)?;
+        writeln!(f, "\nPhase: {}", self.phase)?;
+        if self.scale() < 1.0 {
+            let percent = 100.0 * self.scale();
+            writeln!(
+                f,
+                "This material is hard to win with, so endgame weights are cut to {percent:.0}%."
+            )?;
+        }
         writeln!(f, "Linear evaluation: {} for White", self.white_score)
     }
 }

@@ -6,7 +6,8 @@ use tabiya_movegen::{Color, Position};
 
 use super::{
     endgame::{self, FULL_SCALE},
-    survey::{Tally, survey},
+    side::Tally,
+    survey::survey,
     terms::Term,
 };
 use crate::phase::{FULL_FORCE, force};

@@ -7,7 +7,7 @@ use tabiya_movegen::{
 };
 
 use super::{
-    survey::{Reach, Side, Tally, from_edge},
+    side::{Reach, Side, Tally, from_edge},
     terms::Term,
 };
 use crate::pawn_sets::{PawnSets, ahead};

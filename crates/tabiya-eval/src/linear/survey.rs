@@ -1,102 +1,16 @@
 //! Walks over a position and reports each feature that it has. Scoring, explaining and tuning all
 //! listen to this one walk.
 
-use tabiya_movegen::{Bitboard, Board, Color, PieceKind, Position, Square, attacks};
+use tabiya_movegen::{Color, Position};
 
-use super::{endgame, king_safety, pawns, pieces, terms::Term, threats};
+use super::{
+    endgame, king_safety, pawns, pieces,
+    side::{Reach, Side, Tally},
+    terms::Term,
+    threats,
+};
 
-/// Listens to the walk.
-pub(crate) trait Tally {
-    /// `color` has, `count` times, the feature whose weight is at `index` in the flat list.
-    fn record(&mut self, color: Color, term: Term, index: usize, count: usize);
-}
-
-/// What one side attacks.
-#[derive(Clone, Copy)]
-pub(super) struct Reach {
-    pub(super) by_kind: [Bitboard; PieceKind::COUNT],
-    pub(super) any: Bitboard,
-    pub(super) twice: Bitboard,
-    /// The squares round this side's king.
-    pub(super) king_zone: Bitboard,
-}
-
-impl Reach {
-    /// The pawns and the king; [`pieces`] adds the rest.
-    #[inline(always)]
-    fn start(position: &Position, color: Color) -> Reach {
-        let pawns = position.board().pieces(color, PieceKind::Pawn).forward(color);
-        let king = attacks::king(position.king(color));
-        let mut reach = Reach {
-            by_kind: [Bitboard::EMPTY; PieceKind::COUNT],
-            any: Bitboard::EMPTY,
-            twice: Bitboard::EMPTY,
-            king_zone: king | king.forward(color),
-        };
-        reach.add(PieceKind::Pawn, pawns.east());
-        reach.add(PieceKind::Pawn, pawns.west());
-        reach.add(PieceKind::King, king);
-        reach
-    }
-
-    #[inline(always)]
-    pub(super) fn add(&mut self, kind: PieceKind, attacked: Bitboard) {
-        self.twice |= self.any & attacked;
-        self.any |= attacked;
-        self.by_kind[kind.index()] |= attacked;
-    }
-
-    #[inline(always)]
-    pub(super) fn of(&self, kind: PieceKind) -> Bitboard {
-        self.by_kind[kind.index()]
-    }
-}
-
-/// The position from one side, with the colour fixed at compile time.
-pub(super) struct Side<'a, T, const WHITE: bool> {
-    pub(super) position: &'a Position,
-    pub(super) board: &'a Board,
-    tally: &'a mut T,
-}
-
-impl<'a, T: Tally, const WHITE: bool> Side<'a, T, WHITE> {
-    #[inline(always)]
-    fn new(position: &'a Position, tally: &'a mut T) -> Self {
-        Side { position, board: position.board(), tally }
-    }
-
-    #[inline(always)]
-    pub(super) const fn us(&self) -> Color {
-        if WHITE { Color::White } else { Color::Black }
-    }
-
-    #[inline(always)]
-    pub(super) fn ours(&self, kind: PieceKind) -> Bitboard {
-        self.board.pieces(self.us(), kind)
-    }
-
-    #[inline(always)]
-    pub(super) fn theirs(&self, kind: PieceKind) -> Bitboard {
-        self.board.pieces(!self.us(), kind)
-    }
-
-    /// A square's rank as this side counts it, from 0.
-    #[inline(always)]
-    pub(super) fn rank(&self, square: Square) -> usize {
-        square.relative_to(self.us()).rank().index()
-    }
-
-    /// Notes a feature once.
-    #[inline(always)]
-    pub(super) fn has(&mut self, term: Term, row: usize, column: usize) {
-        self.has_times(term, row, column, 1);
-    }
-
-    #[inline(always)]
-    pub(super) fn has_times(&mut self, term: Term, row: usize, column: usize, count: usize) {
-        self.tally.record(self.us(), term, term.at(row, column), count);
-    }
-
+impl<T: Tally, const WHITE: bool> Side<'_, T, WHITE> {
     /// The terms that need both sides' attacks.
     #[inline(always)]
     fn finish(&mut self, ours: &Reach, theirs: &Reach) {
@@ -105,12 +19,6 @@ impl<'a, T: Tally, const WHITE: bool> Side<'a, T, WHITE> {
         threats::survey(self, ours, theirs);
         self.has_times(Term::Tempo, 0, 0, usize::from(self.position.turn() == self.us()));
     }
-}
-
-/// Files from the nearer edge: 0 for a and h, 3 for d and e.
-#[inline(always)]
-pub(super) fn from_edge(file: usize) -> usize {
-    file.min(7 - file)
 }
 
 #[inline(always)]

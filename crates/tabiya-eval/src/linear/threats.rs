@@ -6,7 +6,7 @@ use tabiya_movegen::{
 };
 
 use super::{
-    survey::{Reach, Side, Tally},
+    side::{Reach, Side, Tally},
     terms::Term,
 };
 

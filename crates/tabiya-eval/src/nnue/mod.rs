@@ -13,13 +13,18 @@ use core::fmt;
 use accumulators::Accumulators;
 use arithmetic::{BLOCK, CENTIPAWNS, OUTPUT_UNIT, UNIT, output};
 use network::{Network, NetworkError};
-use tabiya_movegen::{Move, Position, cpu};
+use tabiya_internal::cpu;
+use tabiya_movegen::{Move, Position};
 use tabiya_search::{Evaluator, Score};
 
 use crate::{Linear, linear::mating_side};
 
 /// Made by `tabiya-lab train`, as `docs/training.md` describes.
+#[cfg(not(tabiya_network))]
 static EMBEDDED: &[u8] = include_bytes!("tabiya.nnue");
+/// For the `EVALFILE` of the program's Makefile.
+#[cfg(tabiya_network)]
+static EMBEDDED: &[u8] = include_bytes!(env!("TABIYA_NETWORK"));
 
 /// The strongest evaluator: a small neural network, trained on Tabiya's own games.
 ///
@@ -49,7 +54,8 @@ impl Nnue {
     /// The network that comes with the library.
     #[allow(clippy::missing_panics_doc, reason = "every test reads the embedded file")]
     pub fn new() -> Nnue {
-        Nnue::of(Network::read_trusted(EMBEDDED).expect("the embedded network is valid"))
+        let read = if cfg!(tabiya_network) { Network::read } else { Network::read_trusted };
+        Nnue::of(read(EMBEDDED).expect("the embedded network is valid"))
     }
 
     /// Another network, from the bytes of its file.

@@ -31,6 +31,7 @@ pub struct Diagram {
     bottom: Color,
     last_move: Bitboard,
     check: Option<Square>,
+    targets: Bitboard,
     arrows: Vec<(Square, Square)>,
     title: Option<String>,
 }
@@ -49,6 +50,7 @@ impl Diagram {
             bottom: Color::White,
             last_move: Bitboard::EMPTY,
             check: None,
+            targets: Bitboard::EMPTY,
             arrows: Vec::new(),
             title: None,
         }
@@ -62,6 +64,21 @@ impl Diagram {
     /// Tints the two squares of a move in the SVG.
     pub fn with_last_move(self, mv: Move) -> Diagram {
         Diagram { last_move: mv.from().bitboard() | mv.to(), ..self }
+    }
+
+    /// Marks the squares where a piece may go. The SVG has a dot on each, or a ring round a piece, and
+    /// the text has a `*`.
+    ///
+    /// ```
+    /// use tabiya_game::Game;
+    /// use tabiya_movegen::Square;
+    ///
+    /// let game = Game::new();
+    /// let text = game.diagram().with_targets(game.targets(Square::G1)).to_string();
+    /// assert_eq!(text.lines().nth(5), Some("3  . . . . . * . *"));
+    /// ```
+    pub fn with_targets(self, targets: Bitboard) -> Diagram {
+        Diagram { targets, ..self }
     }
 
     /// Adds an arrow to the SVG, or a ring if the two squares are the same.
@@ -90,6 +107,9 @@ impl Game {
     /// A picture of the position now, with the last move and any check marked.
     pub fn diagram(&self) -> Diagram {
         let diagram = Diagram::new(self.position());
-        self.last_move().into_iter().fold(diagram, Diagram::with_last_move)
+        match self.last_move() {
+            Some(mv) => diagram.with_last_move(mv),
+            None => diagram,
+        }
     }
 }

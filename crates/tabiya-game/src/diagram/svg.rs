@@ -3,16 +3,17 @@
 use alloc::string::String;
 use core::fmt::{self, Write};
 
+use tabiya_internal::Escaped;
 use tabiya_movegen::{Color, Piece, Square};
 
 use super::{Diagram, shapes};
-use crate::markup::Escaped;
 
 const LIGHT: &str = "#ece4d0";
 const DARK: &str = "#7f9c8b";
 const LAST_MOVE: &str = "#f2c84b";
 const CHECK: &str = "#e0402f";
 const ARROW: &str = "#1f5fa8";
+const TARGET: &str = "#14551e";
 const IVORY: &str = "#fffdf7";
 const EBONY: &str = "#26262b";
 
@@ -52,6 +53,9 @@ impl Diagram {
         for (square, piece) in self.board.iter() {
             write_piece(svg, self.corner(square), piece)?;
         }
+        for square in self.targets {
+            self.write_target(svg, square)?;
+        }
         for &(from, to) in &self.arrows {
             self.write_arrow(svg, from, to)?;
         }
@@ -88,6 +92,15 @@ impl Diagram {
             )?;
         }
         Ok(())
+    }
+
+    fn write_target(&self, svg: &mut String, square: Square) -> fmt::Result {
+        let (x, y) = self.corner(square);
+        write!(svg, r#"<circle cx="{}" cy="{}" opacity=".5" "#, x + 50, y + 50)?;
+        match self.board.piece_at(square) {
+            Some(_) => writeln!(svg, r#"r="45" fill="none" stroke="{TARGET}" stroke-width="9"/>"#),
+            None => writeln!(svg, r#"r="15" fill="{TARGET}"/>"#),
+        }
     }
 
     fn write_arrow(&self, svg: &mut String, from: Square, to: Square) -> fmt::Result {

@@ -18,10 +18,13 @@ impl Diagram {
         for row in 0..8 {
             text.extend([self.square_at(0, row).rank().to_char(), ' ']);
             for column in 0..8 {
-                text.extend([
-                    ' ',
-                    self.board.piece_at(self.square_at(column, row)).map_or(empty, symbol),
-                ]);
+                let square = self.square_at(column, row);
+                text.extend(match (self.board.piece_at(square), self.targets.contains(square)) {
+                    (Some(piece), true) => ['*', symbol(piece)],
+                    (Some(piece), false) => [' ', symbol(piece)],
+                    (None, true) => [' ', '*'],
+                    (None, false) => [' ', empty],
+                });
             }
             text.push('\n');
         }

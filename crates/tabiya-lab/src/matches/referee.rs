@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Result;
 use tabiya::{CastlingNotation, Color, Game, GameResult, Score, pgn::GameTree};
-use tabiya_search::Random;
+use tabiya_internal::Random;
 
 use super::player::{Limit, PATIENCE, Player, Process, Silence, number_after};
 use crate::adjudication::adjudicate;
@@ -143,9 +143,7 @@ pub(super) fn play(
     };
 
     let mut tree = GameTree::from(&game);
-    for (node, remark) in
-        tree.mainline().map(|node| node.id()).collect::<Vec<_>>().into_iter().zip(remarks)
-    {
+    for (node, remark) in tree.mainline_ids().into_iter().zip(remarks) {
         tree.notes_mut(node)?.add_comment(&remark)?;
     }
     let tags = tree.tags_mut();

@@ -11,8 +11,7 @@ use model::{Model, Sample};
 use rayon::prelude::*;
 use tabiya::{Position, eval::Nnue};
 use tabiya_eval::training::BLOCK;
-use tabiya_movegen::cpu;
-use tabiya_search::Random;
+use tabiya_internal::{Random, cpu};
 
 use crate::{
     adam::{Adam, loss_and_slope, rate_at},

@@ -6,8 +6,7 @@ use tabiya_eval::training::{
     BLOCK, CENTIPAWNS, INPUTS, MAX_INPUT_WEIGHT, MAX_OUTPUT_WEIGHT, OUTPUT_UNIT, UNIT, View,
     bucket, decode, encode,
 };
-use tabiya_movegen::cpu;
-use tabiya_search::Random;
+use tabiya_internal::{Random, cpu};
 
 use crate::adam::loss_and_slope;
 

@@ -11,7 +11,9 @@ use core::arch::x86_64::{
     _mm256_or_si256, _mm256_set1_epi64x, _mm256_setr_epi64x, _mm256_sllv_epi64, _mm256_srlv_epi64,
 };
 
-use crate::{Bitboard, File, cpu};
+use tabiya_internal::cpu;
+
+use crate::{Bitboard, File};
 
 const OFF_A: i64 = !Bitboard::file(File::A).bits() as i64;
 const OFF_H: i64 = !Bitboard::file(File::H).bits() as i64;

@@ -8,14 +8,13 @@ use core::{
     ops::ControlFlow::{self, Continue},
 };
 
+use tabiya_internal::cpu;
+
 use super::{
     generator::{Stage, generate},
     sinks::{Never, Sink},
 };
-use crate::{Bitboard, Move, MoveList, Position, Square, cpu};
-
-/// The slots that one set of targets may write. A queen has 27 targets.
-pub(crate) const OVERRUN: usize = 32;
+use crate::{Bitboard, Move, MoveList, Position, Square, move_list::OVERRUN};
 
 /// The moves of the stage with this index.
 ///

@@ -9,12 +9,12 @@ mod sinks;
 use core::ops::ControlFlow;
 
 use generator::{Generator, Stage, generate};
-pub(crate) use listing::OVERRUN;
 pub(crate) use pins::KingLines;
 pub(crate) use sides::Sides;
 use sinks::{Any, Count, Visit};
+use tabiya_internal::cpu;
 
-use crate::{Color, Move, MoveList, Position, cpu};
+use crate::{Color, Move, MoveList, Position};
 
 impl Position {
     /// Every legal move, in no promised order.

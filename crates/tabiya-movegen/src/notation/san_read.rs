@@ -64,12 +64,11 @@ impl Position {
         self.resolve_san(text.as_bytes()).map_err(|kind| MoveError::new(kind, text.as_bytes()))
     }
 
-    /// As [`parse_san`](Self::parse_san), for bytes of unknown encoding.
+    /// As [`parse_san`](Self::parse_san), for bytes straight from a file. Its error is only the kind.
     ///
     /// # Errors
     ///
     /// The same.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn resolve_san(&self, text: &[u8]) -> Result<Move, MoveErrorKind> {
         let has_check_mark = matches!(text.last(), Some(b'+' | b'#'));

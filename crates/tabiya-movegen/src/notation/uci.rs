@@ -1,5 +1,7 @@
 //! UCI notation: two squares, and a letter for a promotion.
 
+use core::fmt;
+
 use super::text::Letters;
 use crate::{File, Move, MoveError, MoveErrorKind, MoveText, PieceKind, Position, Square};
 
@@ -12,6 +14,27 @@ pub enum CastlingNotation {
     Standard,
     /// The king takes its own rook: `e1h1`.
     Chess960,
+}
+
+impl Move {
+    /// The move in UCI notation, such as `e2e4` or `e7e8q`.
+    #[inline]
+    pub fn uci(self, castling: CastlingNotation) -> MoveText {
+        MoveText::uci(self, castling)
+    }
+}
+
+/// UCI notation, with [`CastlingNotation::Standard`].
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.uci(CastlingNotation::Standard))
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }
 
 impl MoveText {

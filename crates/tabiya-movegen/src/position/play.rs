@@ -4,7 +4,8 @@ use core::hint::select_unpredictable;
 
 use super::zobrist;
 use crate::{
-    Bitboard, CastlingSide, Color, Move, MoveError, Piece, PieceKind, Position, Square, attacks,
+    Bitboard, CastlingNotation, CastlingSide, Color, Move, MoveError, Piece, PieceKind, Position,
+    Square, attacks,
 };
 
 /// The squares to the left and right of each square.
@@ -37,7 +38,7 @@ impl Position {
     #[inline]
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
         if !self.is_legal(mv) {
-            return Err(MoveError::illegal(mv));
+            return Err(MoveError::illegal(&mv.uci(CastlingNotation::Standard)));
         }
         self.play_unchecked(mv);
         Ok(())

@@ -1,7 +1,9 @@
 //! Attackers, checks and pins.
 
+use tabiya_internal::cpu;
+
 use crate::{
-    Bitboard, Color, Move, Position, Square, attacks, cpu,
+    Bitboard, Color, Move, Position, Square, attacks,
     generate::{KingLines, Sides},
 };
 

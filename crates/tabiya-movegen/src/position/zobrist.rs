@@ -1,5 +1,7 @@
 //! The random numbers of the internal hash.
 
+use tabiya_internal::Random;
+
 use crate::{Bitboard, Board, Color, Piece, Square};
 
 // Rows 2 to 13 belong to the pieces. Row 0 is zero, so that "took nothing" needs no branch.
@@ -10,21 +12,13 @@ static KEYS: [[u64; 64]; 16] = {
     let mut keys = [[0; 64]; 16];
     let mut index = 2 * 64;
     while index < 16 * 64 {
-        keys[index / 64][index % 64] = random(index as u64);
+        keys[index / 64][index % 64] = Random::nth(index as u64);
         index += 1;
     }
     keys
 };
 
-pub(super) const BLACK_TO_MOVE: u64 = random(1);
-
-/// The `n`th number of SplitMix64.
-const fn random(n: u64) -> u64 {
-    let z = n.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    z ^ z >> 31
-}
+pub(super) const BLACK_TO_MOVE: u64 = Random::nth(1);
 
 #[inline(always)]
 pub(super) fn piece(piece: Piece, square: Square) -> u64 {

@@ -5,13 +5,17 @@ use std::{fmt, io::Read};
 use memchr::memchr2;
 
 use super::{Epd, EpdError, error::Cause};
-use crate::{MAX_GAME_LEN, Text, source::Source};
+use crate::{
+    MAX_GAME_LEN, Text,
+    source::{MAX_SKIPPED, Source},
+};
 
 /// An iterator over the lines of a file of EPD or FENs, in any of the encodings that
 /// [`Reader`](crate::Reader) takes.
 ///
 /// It skips empty lines, comments that begin with `#`, `%`, `;` or `//`, and titles before the
-/// first position. After a bad line it goes on; after a failed stream or an overlong line it ends.
+/// first position. After a bad line it goes on, unless that is longer than 256 MiB; after a failed
+/// stream it ends.
 /// Text with no position at all is an error.
 ///
 /// ```
@@ -47,11 +51,29 @@ impl<R: Read> EpdReader<R> {
         self.line
     }
 
+    /// Returns false if the line seems to have no end.
+    fn skip_line(&mut self) -> bool {
+        let start = self.source.offset();
+        while self.source.offset() - start < MAX_SKIPPED {
+            let text = self.source.unread();
+            let len = memchr2(b'\n', b'\r', text).unwrap_or(text.len());
+            let has_ended = len < text.len() || self.source.is_at_end();
+            self.source.consume(len);
+            if has_ended {
+                // What is left of it is an empty line.
+                return self.next_line().is_ok();
+            }
+            self.source.refill();
+        }
+        false
+    }
+
     fn next_line(&mut self) -> Result<Option<String>, Cause> {
         loop {
             let (text, is_all) = (self.source.unread(), self.source.is_at_end());
             let len = memchr2(b'\n', b'\r', text).unwrap_or(text.len());
             if len > MAX_GAME_LEN {
+                self.has_failed = !self.skip_line();
                 return Err(Cause::TooLong);
             }
             if len + 1 < text.len() || is_all {
@@ -86,7 +108,7 @@ impl<R: Read> Iterator for EpdReader<R> {
                 line => line?,
             };
             self.line += 1;
-            self.has_failed = line.is_err();
+            self.has_failed |= matches!(line, Err(Cause::Io(_) | Cause::NoPosition));
             let line = match line {
                 Ok(line) => line,
                 Err(cause) => break Err(EpdError::new(cause)),

@@ -36,28 +36,38 @@ impl RawGame<'_> {
         let mut tree = GameTree::with_tags(walk.position.clone(), self.tags_for(&walk.position));
 
         // `leading` holds what stands between a variation's bracket and its first move.
-        let (mut node, mut outer, mut leading) = (NodeId::ROOT, Vec::new(), None::<Notes>);
+        let (mut node, mut outer, mut leading) =
+            (NodeId::ROOT, Vec::<(NodeId, usize)>::new(), None::<Notes>);
+        // How many variations the move of `node` has so far.
+        let mut variations = 0;
         while let Some(step) = walk.step() {
             match (step, &mut leading) {
                 (Step::Ply(mv), _) => {
                     let parent = if leading.is_some() { tree.parent_id(node) } else { node };
-                    node = tree.append(parent, mv);
+                    if leading.is_some() {
+                        let alternatives = outer
+                            .iter_mut()
+                            .rev()
+                            .take_while(|(id, _)| tree.parent_id(*id) == parent);
+                        alternatives.for_each(|(_, variations)| *variations += 1);
+                    }
+                    (node, variations) = (tree.append(parent, mv), 0);
                     if let Some(notes) = leading.take().filter(|notes| !notes.is_empty()) {
                         *tree.notes_of(node) = notes.into_leading();
                     }
                 }
                 (Step::Comment(text), Some(notes)) => notes.push_read_comment(&text.decode()),
                 (Step::Comment(text), None) => {
-                    tree.notes_of(node).push_read_comment(&text.decode())
+                    tree.notes_of(node).push_after_variations(variations, &text.decode());
                 }
                 (Step::Nag(nag), Some(notes)) => notes.add_nag(nag),
                 (Step::Nag(nag), None) => tree.notes_of(node).add_nag(nag),
                 (Step::Enter, _) => {
-                    outer.push(node);
+                    outer.push((node, variations));
                     leading = Some(Notes::default());
                 }
                 (Step::Leave, _) => {
-                    node = outer.pop().unwrap_or(NodeId::ROOT);
+                    (node, variations) = outer.pop().unwrap_or((NodeId::ROOT, 0));
                     // A variation with no moves is a remark on the move before it.
                     if let Some(notes) = leading.take() {
                         tree.notes_of(node).absorb(notes);

@@ -4,7 +4,10 @@ use std::iter::FusedIterator;
 
 use tabiya_movegen::{Move, Position};
 
-use super::walk::{Step, Walk};
+use super::{
+    RawGame,
+    walk::{Step, Variations, Walk},
+};
 use crate::{PgnError, error::Cause};
 
 /// An iterator over the moves of a main line, which keeps the position as it goes.
@@ -28,12 +31,15 @@ use crate::{PgnError, error::Cause};
 #[derive(Debug)]
 pub struct Mainline<'a>(Walk<'a>);
 
-impl<'a> Mainline<'a> {
+impl<'a> RawGame<'a> {
+    /// The moves of the main line, each checked and played. Variations are skipped unchecked.
     #[inline]
-    pub(super) fn new(walk: Walk<'a>) -> Mainline<'a> {
-        Mainline(walk)
+    pub fn mainline(&self) -> Mainline<'a> {
+        Mainline(Walk::new(*self, Variations::Skip))
     }
+}
 
+impl Mainline<'_> {
     /// The position after the moves so far.
     #[inline]
     pub fn position(&self) -> &Position {

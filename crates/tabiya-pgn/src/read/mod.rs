@@ -9,7 +9,9 @@ mod reader;
 mod split;
 mod start;
 mod tag_syntax;
+mod token;
 mod tokens;
+mod unusual;
 mod walk;
 mod words;
 
@@ -18,5 +20,6 @@ pub use mainline::Mainline;
 pub use raw::{RawGame, RawTag};
 pub use reader::Reader;
 pub(crate) use start::is_supported_variant;
-pub use tokens::{Token, Tokens};
+pub use token::Token;
+pub use tokens::Tokens;
 pub(crate) use words::result_of;

@@ -4,12 +4,7 @@ use std::{borrow::Cow, fmt, io};
 
 use tabiya_game::GameResult;
 
-use super::{
-    Mainline, Token, Tokens, result_of,
-    split::Shape,
-    tag_syntax::TagSpan,
-    walk::{Variations, Walk},
-};
+use super::{Token, Tokens, result_of, split::Shape, tag_syntax::TagSpan};
 use crate::{
     PgnError, Text,
     error::{Cause, Details},
@@ -167,22 +162,6 @@ impl<'a> RawGame<'a> {
             moves.ends_with(b"0-0") && self.tag("Result").is_some_and(|it| it == "0-0");
         let end = if is_forfeit { self.shape.movetext + moves.len() - 3 } else { self.text.len() };
         Tokens::new(&self.text[..end], self.shape.movetext)
-    }
-
-    /// The moves of the main line, each checked and played. Variations are skipped unchecked.
-    #[inline]
-    pub fn mainline(&self) -> Mainline<'a> {
-        Mainline::new(Walk::new(*self, Variations::Skip))
-    }
-
-    /// Checks the game's syntax and every move, variations too, without building anything. The result
-    /// is not compared with the moves.
-    ///
-    /// # Errors
-    ///
-    /// The game's first fault.
-    pub fn check(&self) -> Result<(), PgnError> {
-        Walk::new(*self, Variations::Follow).run_to_end()
     }
 
     /// An error at the token that starts at `at`.

@@ -10,10 +10,11 @@ use super::{
     split::{Piece, Shape, split},
     tag_syntax::TagSpan,
 };
-use crate::{GameTree, MAX_GAME_LEN, PgnError, error::Cause, source::Source};
-
-/// After this much text in which no game begins, the reader says so.
-const MAX_SKIPPED: u64 = 256 << 20;
+use crate::{
+    GameTree, MAX_GAME_LEN, PgnError,
+    error::Cause,
+    source::{MAX_SKIPPED, Source},
+};
 
 /// How files begin that are often taken for PGN.
 const COMPRESSED: [(&[u8], &str); 6] = [

@@ -3,10 +3,12 @@
 use std::hint::select_unpredictable;
 
 use memchr::{memchr, memchr2};
+use tabiya_movegen::{MoveErrorKind, Position};
 
 use super::{
+    Token, Tokens,
     tag_syntax::{TagSpan, read_name, read_plain_tag, read_tag},
-    words::{has_empty_line, is_line_start, line_end, result_of, skip_space, starts_with_moves},
+    words::{has_empty_line, is_line_start, line_end, result_of, skip_space},
 };
 use crate::scan::{Narrow, Vectors, window};
 
@@ -68,6 +70,19 @@ pub(super) fn split(text: &[u8], is_all: bool, tags: &mut Vec<TagSpan>) -> Piece
         if has_moves { movetext_end(text, shape.movetext, is_all) } else { Some(shape.movetext) };
     (shape.len, shape.is_open) = (end.unwrap_or(text.len()), end.is_none());
     if is_known(skip_space(text, shape.len)) { Piece::Game(shape) } else { Piece::Unknown }
+}
+
+/// Whether text with no tags before it is a game, and not a title or a remark: its first word
+/// must be a move, and that is all if a number comes before it.
+fn starts_with_moves(text: &[u8]) -> bool {
+    let is_move = |token: &Token<'_>| match token {
+        Token::Move(word) => Position::new().resolve_san(word.0) != Err(MoveErrorKind::Malformed),
+        _ => true,
+    };
+    let mut tokens = Tokens::new(&text[..line_end(text, 0).max(text.len().min(16))], 0);
+    let is_numbered = text.first().is_some_and(u8::is_ascii_digit);
+    matches!(tokens.next(), Some(token @ Token::Move(_)) if is_move(&token))
+        && (is_numbered || tokens.next().is_none_or(|token| is_move(&token)))
 }
 
 /// A stray line ends early if a game begins on it, unless it is a comment.
@@ -151,7 +166,7 @@ fn starts_tag(text: &[u8], at: usize) -> bool {
 fn movetext_end(text: &[u8], start: usize, is_all: bool) -> Option<usize> {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = crate::scan::Avx2::detect() {
-        return tabiya_movegen::cpu::dispatch(
+        return tabiya_internal::cpu::dispatch(
             #[inline(always)]
             || scan_movetext(avx2, text, start, is_all),
         );
@@ -248,7 +263,9 @@ fn result_end(text: &[u8], dash: usize) -> Option<usize> {
     let is_part = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'/' | 0xc2 | 0xbd);
     let before = text[..dash].iter().rev().take(4).take_while(is_part).count();
     let end = dash + 1 + text[dash + 1..].iter().take(4).take_while(is_part).count();
-    result_of(&text[dash - before..end]).map(|_| end)
+    // In `Nc60-1` the first digit is the move's.
+    let is_glued = before > 0 && matches!(text[..dash - before].last(), Some(b'a'..=b'h'));
+    result_of(&text[dash - before + usize::from(is_glued)..end]).map(|_| end)
 }
 
 /// Whether an empty line and then move 1 follow some moves that had no result.

@@ -54,22 +54,54 @@ pub(super) fn read_plain_tag(text: &[u8], at: usize) -> Option<(TagSpan, usize)>
     Some((span(at + 1..at + space, at + space + 2..close), next_line))
 }
 
-/// The name of the tag whose bracket is at `at`, and the place of its opening quote.
+/// The name of the tag whose bracket is at `at`, and the place where its value begins.
 pub(super) fn read_name(text: &[u8], at: usize) -> Option<(Range<usize>, usize)> {
     let start = skip_gap(text, at + 1);
     let end = start + text[start..].iter().take_while(|&&byte| is_name_byte(byte)).count();
     let quote = skip_gap(text, end);
-    (end > start && text.get(quote) == Some(&b'"')).then_some((start..end, quote))
+    let value = quote + quote_len(&text[quote..])?;
+    (end > start).then_some((start..end, value))
+}
+
+/// The length of the quote that `text` starts with: straight, or curly in UTF-8 or Windows-1252.
+fn quote_len(text: &[u8]) -> Option<usize> {
+    match text {
+        [b'"' | 0x84 | 0x93 | 0x94, ..] => Some(1),
+        [0xe2, 0x80, 0x9c..=0x9e, ..] => Some(3),
+        _ => None,
+    }
 }
 
 /// Reads any tag, and returns it with the place after it.
+pub(super) fn read_tag(text: &[u8], at: usize) -> Option<(TagSpan, usize)> {
+    let (name, value) = read_name(text, at)?;
+    let by_straight_quote = || end_at_straight_quote(text, value);
+    let by_any_quote = || end_at_any_quote(text, value);
+    // Inside straight quotes a curly one is usually text.
+    let (close, end) = match text[value - 1] {
+        b'"' => by_straight_quote().or_else(by_any_quote),
+        _ => by_any_quote(),
+    }?;
+    Some((span(name, value..close), end))
+}
+
+/// The first quote on the line that a bracket follows, and the place after that bracket.
+#[cold]
+fn end_at_any_quote(text: &[u8], value: usize) -> Option<(usize, usize)> {
+    let mut line = (value..text.len()).take_while(|&at| !matches!(text[at], b'\n' | b'\r'));
+    line.find_map(|close| {
+        let bracket = skip_spaces(text, close + quote_len(&text[close..])?);
+        (text.get(bracket) == Some(&b']')).then_some((close, bracket + 1))
+    })
+}
+
+/// The quote that ends a value, and the place after its bracket.
 ///
 /// People leave quotes and backslashes unescaped. So a value ends at a quote and bracket only if
 /// something that can follow a tag comes next, or no better end is near.
-pub(super) fn read_tag(text: &[u8], at: usize) -> Option<(TagSpan, usize)> {
+fn end_at_straight_quote(text: &[u8], value: usize) -> Option<(usize, usize)> {
     const NEAR: usize = 48;
-    let (name, quote) = read_name(text, at)?;
-    let (mut text, mut at, mut doubtful) = (text, quote + 1, None);
+    let (mut text, mut at, mut doubtful) = (text, value, None);
     loop {
         at = find(text, at, *b"\"\\\n\r");
         let is_escaped = matches!(text[at..], [b'\\', b'\\' | b'"', ..]);
@@ -77,7 +109,7 @@ pub(super) fn read_tag(text: &[u8], at: usize) -> Option<(TagSpan, usize)> {
         match text.get(at) {
             Some(b'"') if text.get(skip_gap(text, at + 1)) == Some(&b']') => {
                 let end = skip_gap(text, at + 1) + 1;
-                let tag = (span(name.clone(), quote + 1..at), end);
+                let tag = (at, end);
                 let followers: &[u8] = if is_escaped { b"\n\r" } else { b"\n\r[{;*0123456789" };
                 if text.get(skip_spaces(text, end)).is_some_and(|next| followers.contains(next)) {
                     return Some(tag);

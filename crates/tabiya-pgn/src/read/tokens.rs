@@ -2,33 +2,11 @@
 
 use std::iter::FusedIterator;
 
-use tabiya_game::GameResult;
-
-use super::words::{is_line_start, line_end, result_of, space_len};
+use super::{Token, unusual};
 use crate::{
-    Nag, Text,
+    Text,
     scan::{WIDTH, any_of, digits, find, select, window},
 };
-
-/// A piece of a game's moves section. Move numbers are left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Token<'a> {
-    /// A word that stands where a move does. It has not been checked, even for its spelling.
-    Move(Text<'a>),
-    /// A pass: `--`, `Z0` or `0000`.
-    NullMove,
-    /// What stands between braces, or after a semicolon.
-    Comment(Text<'a>),
-    /// A glyph such as `$14` or `!?`.
-    Nag(Nag),
-    /// `(`
-    StartVariation,
-    /// `)`
-    EndVariation,
-    /// The result; `None` for `*`.
-    Result(Option<GameResult>),
-}
 
 /// An iterator over a game's [`Token`]s.
 ///
@@ -50,15 +28,50 @@ pub struct Tokens<'a> {
     pub(super) has_open_comment: bool,
 }
 
-/// A table, because a pattern branches on pawn or piece, which cannot be predicted. It reads
-/// tournament games a tenth faster.
-static BEGINS_MOVE: [bool; 256] = {
-    let (mut begins, mut letters) = ([false; 256], b"abcdefghBKNOQR".as_slice());
-    while let [letter, rest @ ..] = letters {
-        (begins[*letter as usize], letters) = (true, rest);
+/// The parts that a byte can play in a move. A table, because a pattern branches on pawn or piece, which
+/// cannot be predicted. It reads tournament games a tenth faster.
+static ROLES: [Roles; 256] = {
+    let mut roles = [Roles { begins: false, as_last: 0, before_last: 0 }; 256];
+    // Each way to end a move has a bit, which its last byte and the one before it must both have.
+    let (square, check, castling, promotion) = (1, 2, 4, 8);
+    let mut byte = 0;
+    while byte < 128_u8 {
+        roles[byte as usize] = Roles {
+            begins: matches!(byte, b'a'..=b'h' | b'B' | b'K' | b'N' | b'O' | b'Q' | b'R'),
+            as_last: match byte {
+                b'1'..=b'8' => square,
+                b'+' | b'#' => check,
+                b'O' => castling,
+                b'Q' => promotion,
+                _ => 0,
+            },
+            before_last: match byte {
+                b'a'..=b'h' => square,
+                b'1'..=b'8' | b'O' | b'Q' => check,
+                b'-' => castling,
+                b'=' => promotion,
+                _ => 0,
+            },
+        };
+        byte += 1;
     }
-    begins
+    roles
 };
+
+#[derive(Clone, Copy)]
+struct Roles {
+    begins: bool,
+    as_last: u8,
+    before_last: u8,
+}
+
+/// Whether a word begins and ends as the common moves do, and so has nothing glued to it.
+#[inline(always)]
+fn is_plain_move(word: &[u8]) -> bool {
+    let (&[first, ..], &[.., before_last, last]) = (word, word) else { return false };
+    let roles = |byte: u8| ROLES[usize::from(byte)];
+    roles(first).begins & (roles(before_last).before_last & roles(last).as_last != 0)
+}
 
 impl<'a> Tokens<'a> {
     #[inline]
@@ -97,15 +110,20 @@ impl<'a> Iterator for Tokens<'a> {
             let bytes = window(text, self.at, &mut spare);
             let (spaces, dots, digits) =
                 (any_of(bytes, *b" \n\r"), any_of(bytes, *b"."), digits(bytes));
-            let offset = (spaces | dots | digits).trailing_ones();
-            let len = ((dots | select(bytes, *b"{};?,", b'+' as i8) | 1 << WIDTH) >> offset)
-                .trailing_zeros();
-            let after_bare_number = digits << 1 & !digits & !dots;
-            let start = self.at + offset as usize;
-            if let Some(word @ &[first, _, ..]) = text.get(start..start + len as usize)
-                && BEGINS_MOVE[usize::from(first)]
-                && spaces >> (offset + len) & 1 != 0
-                && after_bare_number.trailing_zeros() > offset
+            // In each of these masks, bit n stands for byte n of the sixteen.
+            let word_start = (spaces | dots | digits).trailing_ones();
+            // Everything below `+` ends a word too: spaces, brackets, `!`, `$`, `*` and all but ASCII.
+            let word_enders = dots | select(bytes, *b"{};?,", b'+' as i8) | 1 << WIDTH;
+            let word_len = (word_enders >> word_start).trailing_zeros();
+            let is_followed_by_space = spaces >> (word_start + word_len) & 1 != 0;
+            // Digits with no dot after them may be a result or a pass, and not a move number.
+            let after_bare_digits = digits << 1 & !digits & !dots;
+            let skips_only_numbers = after_bare_digits.trailing_zeros() > word_start;
+            let start = self.at + word_start as usize;
+            if let Some(word) = text.get(start..start + word_len as usize)
+                && is_plain_move(word)
+                && is_followed_by_space
+                && skips_only_numbers
             {
                 (self.start, self.at) = (start, start + word.len());
                 return Some(Token::Move(Text(word)));
@@ -115,7 +133,7 @@ impl<'a> Iterator for Tokens<'a> {
             if *text.get(self.at)? == b'{' {
                 return Some(self.comment(self.at));
             }
-            let (len, token) = unusual(text, self.at);
+            let (len, token) = unusual::read(text, self.at);
             (self.start, self.at) = (self.at, self.at + len);
             if token.is_some() {
                 return token;
@@ -126,72 +144,3 @@ impl<'a> Iterator for Tokens<'a> {
 }
 
 impl FusedIterator for Tokens<'_> {}
-
-/// The length of what stands at `start`, if that is no comment in braces, and the token that it is.
-#[inline(never)]
-fn unusual(text: &[u8], start: usize) -> (usize, Option<Token<'_>>) {
-    let rest = &text[start..];
-    let run = |from: usize, set: &[u8]| {
-        from + rest[from..].iter().take_while(|byte| set.contains(byte)).count()
-    };
-    match rest {
-        _ if space_len(rest).is_some() => (space_len(rest).unwrap_or(1), None),
-        [b'.' | b',' | 0x85, ..] | [b'\\', b'$', ..] => (1, None),
-        [0xe2, 0x80, 0xa6, ..] => (3, None),
-        [b'%', ..] if is_line_start(text, start) => (line_end(rest, 0), None),
-        [b';', ..] => (line_end(rest, 0), Some(Token::Comment(Text(&rest[1..line_end(rest, 0)])))),
-        [b'(', ..] => (1, Some(Token::StartVariation)),
-        [b')', ..] => (1, Some(Token::EndVariation)),
-        [b'*', ..] => (1, Some(Token::Result(None))),
-        [b'!' | b'?', ..] => {
-            let symbol = Text(&rest[..run(0, b"!?").min(2)]).decode();
-            (run(0, b"!?"), Nag::from_symbol(&symbol).map(Token::Nag))
-        }
-        [b'$', ..] => {
-            let word = Text(&rest[..run(1, b"0123456789")]);
-            let nag = word.decode()[1..].parse().map(Nag::new);
-            (word.0.len(), Some(nag.map_or(Token::Move(word), Token::Nag)))
-        }
-        _ => classify(&rest[..word_len(rest)]),
-    }
-}
-
-/// The length of the word that `text` starts with, which is at least 1.
-fn word_len(text: &[u8]) -> usize {
-    let mut len = 1;
-    loop {
-        match text[len..] {
-            [b'(', b'Q' | b'R' | b'B' | b'N', b')', ..] => len += 3,
-            // The last byte of a dagger or an ellipsis is no space.
-            [0xa0, ..] if !text[len - 1].is_ascii() => len += 1,
-            [b'.' | 0x85, ..] | [0xe2, 0x80, 0xa6, ..] if text[len - 1].is_ascii_digit() => {
-                return len;
-            }
-            [] | [b'{' | b'}' | b'(' | b')' | b';' | b'$' | b'!' | b'?' | b'*' | b',', ..] => {
-                return len;
-            }
-            _ if space_len(&text[len..]).is_some() => return len,
-            _ => len += 1,
-        }
-    }
-}
-
-/// The token that a word is, and how much of the word it takes.
-fn classify(word: &[u8]) -> (usize, Option<Token<'_>>) {
-    let digits = word.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    let token = match word {
-        b"--" | b"Z0" | b"0000" | b"@@@@" => Some(Token::NullMove),
-        b"e.p." | b"e.p" | b"ep" => None,
-        &[first, _, ..] if BEGINS_MOVE[usize::from(first)] => Some(Token::Move(Text(word))),
-        _ if result_of(word).is_some() => result_of(word).map(Token::Result),
-        // A move number with no dot.
-        _ if digits > 0 && word.get(digits).is_none_or(u8::is_ascii_alphabetic) => {
-            return (digits, None);
-        }
-        _ if word.len() > 6 => Some(Token::Move(Text(word))),
-        _ => {
-            Some(Nag::from_symbol(&Text(word).decode()).map_or(Token::Move(Text(word)), Token::Nag))
-        }
-    };
-    (word.len(), token)
-}

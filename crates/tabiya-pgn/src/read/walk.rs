@@ -1,6 +1,7 @@
 //! Plays through a game's tokens, checking each against the rules.
 
-use tabiya_movegen::{Move, MoveErrorKind, Position, cpu};
+use tabiya_internal::cpu;
+use tabiya_movegen::{Move, MoveErrorKind, Position};
 
 use super::{RawGame, Token, Tokens, result_of, words::line_end};
 use crate::{MAX_VARIATION_DEPTH, Nag, PgnError, Text, error::Cause};
@@ -35,6 +36,18 @@ pub(super) struct Walk<'a> {
     is_finished: bool,
     /// The first fault. One in the main line ends the walk; one in a variation ends that variation.
     pub(super) error: Option<PgnError>,
+}
+
+impl RawGame<'_> {
+    /// Checks the game's syntax and every move, variations too, without building anything. The result
+    /// is not compared with the moves.
+    ///
+    /// # Errors
+    ///
+    /// The game's first fault.
+    pub fn check(&self) -> Result<(), PgnError> {
+        Walk::new(*self, Variations::Follow).run_to_end()
+    }
 }
 
 impl<'a> Walk<'a> {
@@ -191,7 +204,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Whether a game that the file ends in lacks more than its result. Editors end a file with a
-    /// line break, and a cut seldom falls on one.
+    /// line break, and a cut seldom falls on one. A game with no move left to play is whole.
     fn seems_cut_off(&self) -> bool {
         let RawGame { text, shape, .. } = self.game;
         let promises_result =
@@ -199,9 +212,9 @@ impl<'a> Walk<'a> {
         let has_no_moves = text[shape.movetext..].trim_ascii().is_empty();
         let ends_mid_line = !matches!(text.last(), Some(b'\n' | b'\r'));
         let is_bare_position = self.game.tag("FEN").is_some() && !promises_result && !ends_mid_line;
-        self.tokens.has_open_comment
-            || !self.has_result
-                && (has_no_moves && !is_bare_position || promises_result && ends_mid_line)
+        let lacks_all_moves = has_no_moves && !is_bare_position;
+        let lacks_last_moves = promises_result && ends_mid_line && self.position.has_legal_moves();
+        self.tokens.has_open_comment || !self.has_result && (lacks_all_moves || lacks_last_moves)
     }
 
     #[cold]

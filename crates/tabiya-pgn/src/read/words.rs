@@ -1,9 +1,7 @@
 //! Small questions about the text between tokens and the words that are not moves.
 
 use tabiya_game::GameResult;
-use tabiya_movegen::{MoveErrorKind, Position};
 
-use super::{Token, Tokens};
 use crate::{Text, scan::find};
 
 /// The length of the space that `text` starts with: white space, a control code, a byte-order mark
@@ -57,17 +55,4 @@ pub(crate) fn result_of(word: &[u8]) -> Option<Option<GameResult>> {
             plain.is_ascii().then(|| result_of(plain.as_bytes())).flatten()
         }
     }
-}
-
-/// Whether text with no tags before it is a game, and not a title or a remark: its first word
-/// must be a move, and that is all if a number comes before it.
-pub(super) fn starts_with_moves(text: &[u8]) -> bool {
-    let is_move = |token: &Token<'_>| match token {
-        Token::Move(word) => Position::new().resolve_san(word.0) != Err(MoveErrorKind::Malformed),
-        _ => true,
-    };
-    let mut tokens = Tokens::new(&text[..line_end(text, 0).max(text.len().min(16))], 0);
-    let is_numbered = text.first().is_some_and(u8::is_ascii_digit);
-    matches!(tokens.next(), Some(token @ Token::Move(_)) if is_move(&token))
-        && (is_numbered || tokens.next().is_none_or(|token| is_move(&token)))
 }

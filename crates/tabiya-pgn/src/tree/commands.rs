@@ -1,8 +1,8 @@
 //! Commands inside comments, such as `[%clk 0:02:59]`.
 
-use std::{fmt, ops::Range, time::Duration};
+use std::{fmt, ops::Range, str::FromStr, time::Duration};
 
-use tabiya_movegen::Square;
+use tabiya_movegen::{ParseError, Square};
 
 use super::Notes;
 
@@ -86,6 +86,22 @@ impl fmt::Display for Mark {
     }
 }
 
+impl Eval {
+    fn parse(text: &str) -> Option<Eval> {
+        let number = text.split([',', '/']).next()?.trim();
+        if let Some(moves) = number.strip_prefix('#') {
+            return moves.parse().ok().map(Eval::Mate);
+        }
+        if let Ok(centipawns) = number.parse()
+            && text.contains(',')
+        {
+            return Some(Eval::Centipawns(centipawns));
+        }
+        let pawns = number.parse::<f64>().ok().filter(|pawns| pawns.is_finite())?;
+        Some(Eval::Centipawns((pawns * 100.0).round() as i32))
+    }
+}
+
 /// As in a command: `-0.25`, or `#3`.
 impl fmt::Display for Eval {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -109,7 +125,16 @@ impl Notes {
     /// # Ok::<(), tabiya_pgn::PgnError>(())
     /// ```
     pub fn clock(&self) -> Option<Duration> {
-        let text = self.arguments("clk").next().filter(|text| !text.contains('-'))?;
+        self.duration("clk")
+    }
+
+    /// The time that the move took, from `%emt`.
+    pub fn time_spent(&self) -> Option<Duration> {
+        self.duration("emt")
+    }
+
+    fn duration(&self, name: &str) -> Option<Duration> {
+        let text = self.arguments(name).next().filter(|text| !text.contains('-'))?;
         let mut parts = text.split(':').map(|part| part.trim().parse::<f64>());
         let seconds = parts.try_fold(0.0, |total, part| Some(60.0 * total + part.ok()?))?;
         Duration::try_from_secs_f64(seconds).ok()?;
@@ -127,20 +152,9 @@ impl Notes {
     }
 
     /// The evaluation after the move, from `%eval`: pawns as in `0.17`, or a mate as in `#-3`. A depth
-    /// may follow a comma, and a whole number before one is centipawns, as in `17,23`.
+    /// may follow a slash or a comma, and a whole number before a comma is centipawns, as in `17,23`.
     pub fn eval(&self) -> Option<Eval> {
-        let mut parts = self.arguments("eval").next()?.split(',');
-        let text = parts.next()?.trim();
-        if let (Ok(centipawns), Some(_depth)) = (text.parse(), parts.next()) {
-            return Some(Eval::Centipawns(centipawns));
-        }
-        match text.strip_prefix('#') {
-            Some(moves) => moves.parse().ok().map(Eval::Mate),
-            None => {
-                let pawns = text.parse::<f64>().ok().filter(|pawns| pawns.is_finite())?;
-                Some(Eval::Centipawns((pawns * 100.0).round() as i32))
-            }
-        }
+        Eval::parse(self.arguments("eval").next()?)
     }
 
     /// Sets or removes `%eval`.
@@ -164,7 +178,7 @@ impl Notes {
         }
     }
 
-    /// The argument of any other command, such as `emt`.
+    /// The argument of any other command, such as `timestamp`.
     pub fn command(&self, name: &str) -> Option<&str> {
         self.comments
             .iter()
@@ -180,18 +194,18 @@ impl Notes {
 
     /// Commands share a comment of their own, at the front.
     fn set_command(&mut self, name: &str, argument: Option<String>) {
-        for comment in std::mem::take(&mut self.comments) {
+        self.rewrite_comments(|comment| {
             let (mut kept, mut from) = (String::new(), 0);
             for span in commands(&comment, name) {
                 kept.push_str(comment[from..span.start].trim_end_matches(' '));
                 from = span.end;
             }
-            self.push_read_comment(&(kept + &comment[from..]));
-        }
+            kept + &comment[from..]
+        });
         let Some(argument) = argument else { return };
         match self.comments.first_mut().filter(|first| first.starts_with("[%")) {
             Some(first) => first.insert_str(0, &format!("[%{name} {argument}] ")),
-            None => self.comments.insert(0, format!("[%{name} {argument}]")),
+            None => self.insert_first_comment(format!("[%{name} {argument}]")),
         }
     }
 }
@@ -212,4 +226,24 @@ fn commands<'a>(
         let len = argument.find(['[', ']']).filter(|&len| argument[len..].starts_with(']'))?;
         Some(start..start + 2 + name.len() + len + 1)
     })
+}
+
+/// Reads `Ge2e4`, or `Rd5`.
+impl FromStr for Mark {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Mark, ParseError> {
+        Mark::parse(text.trim())
+            .ok_or_else(|| ParseError::other(text, "a mark such as Ge2e4 or Rd5"))
+    }
+}
+
+/// Reads what [`Notes::eval`] does.
+impl FromStr for Eval {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Eval, ParseError> {
+        Eval::parse(text)
+            .ok_or_else(|| ParseError::other(text, "an evaluation such as -0.25 or #3"))
+    }
 }

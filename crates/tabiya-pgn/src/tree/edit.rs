@@ -101,7 +101,9 @@ impl GameTree {
         change(&mut siblings);
         let slot = self.slot_mut(parent);
         (slot.first_child, slot.last_child) = (None, None);
-        siblings.into_iter().for_each(|child| self.link(parent, child));
+        for child in siblings {
+            self.link(parent, child);
+        }
         self.settle_leading_comments(parent);
         Ok(())
     }

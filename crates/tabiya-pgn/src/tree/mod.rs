@@ -21,7 +21,8 @@ pub use tags::Tags;
 /// A game with its tags, variations and annotations. Every move in it is legal.
 ///
 /// It parses from PGN, or comes from a [`Game`] by `GameTree::from(&game)`. It prints as PGN in the
-/// standard's export format, except that it is UTF-8 and that a comment is never wrapped; `writeln!`
+/// standard's export format, except that it is UTF-8 and that a comment is never wrapped.
+/// Control characters, which the standard forbids, are printed as a space or as `\u{fffd}`. `writeln!`
 /// adds the empty line between two games. What is printed reads back as an equal tree, within the
 /// reader's limits of length and depth: text that could not is refused when it is put in.
 ///
@@ -109,6 +110,20 @@ impl GameTree {
         self.root().mainline()
     }
 
+    /// The ids of the main line's nodes. They do not borrow the tree, so it can be edited on the way.
+    ///
+    /// ```
+    /// # let mut tree: tabiya_pgn::GameTree = "1. e4 {Best by test} e5 *".parse()?;
+    /// for id in tree.mainline_ids() {
+    ///     tree.notes_mut(id)?.retain_comments(|_| false);
+    /// }
+    /// assert!(tree.to_string().ends_with("1. e4 e5 *\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn mainline_ids(&self) -> Vec<NodeId> {
+        self.mainline().map(Node::id).collect()
+    }
+
     /// The last node of the main line.
     pub fn end(&self) -> Node<'_> {
         self.mainline().last().unwrap_or(self.root())
@@ -123,8 +138,10 @@ impl GameTree {
     /// does not show stays in the [`tags`](Self::tags).
     pub fn to_game(&self) -> Game {
         let mut game = Game::from_position(self.start.clone());
-        let _ =
-            self.mainline().map_while(|node| node.chess_move()).try_for_each(|mv| game.play(mv));
+        for mv in self.mainline().map_while(Node::chess_move) {
+            // Every move of a tree is legal.
+            let _ = game.play(mv);
+        }
         game
     }
 
@@ -171,7 +188,10 @@ impl Default for GameTree {
 impl From<&Game> for GameTree {
     fn from(game: &Game) -> GameTree {
         let mut tree = GameTree::from_position(game.start_position().clone());
-        game.moves().iter().fold(NodeId::ROOT, |node, &mv| tree.append(node, Some(mv)));
+        let mut node = NodeId::ROOT;
+        for &mv in game.moves() {
+            node = tree.append(node, Some(mv));
+        }
         tree.tags.set_result(game.outcome().map(|outcome| outcome.result()));
         match game.outcome().map(|outcome| outcome.reason()) {
             Some(Reason::Timeout | Reason::TimeoutVsInsufficientMaterial) => {
@@ -184,7 +204,7 @@ impl From<&Game> for GameTree {
     }
 }
 
-/// Trees are equal if they print alike.
+/// Trees are equal if they print alike, whether a comment comes before a variation or after it.
 impl PartialEq for GameTree {
     fn eq(&self, other: &GameTree) -> bool {
         fn shape(node: Node<'_>) -> (Option<Move>, &Notes, usize) {

@@ -1,8 +1,8 @@
 //! Typed values of the common tags.
 
-use std::{fmt, time::Duration};
+use std::{fmt, str::FromStr, time::Duration};
 
-use tabiya_movegen::Color;
+use tabiya_movegen::{Color, ParseError};
 
 use super::Tags;
 
@@ -44,10 +44,7 @@ impl Tags {
 
     /// The `TimeControl` tag, such as `180+2` or `40/7200:3600`, unless it is unknown.
     pub fn time_control(&self) -> Option<TimeControl> {
-        match self.get("TimeControl")?.trim() {
-            "-" => Some(TimeControl(Vec::new())),
-            text => text.split(':').map(Period::parse).collect::<Option<_>>().map(TimeControl),
-        }
+        self.get("TimeControl")?.parse().ok()
     }
 }
 
@@ -129,5 +126,29 @@ impl Period {
     /// The time added with each move.
     pub const fn increment(self) -> Duration {
         self.increment
+    }
+}
+
+/// Reads `1972.07.??`, also with dashes or slashes.
+impl FromStr for Date {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Date, ParseError> {
+        Date::parse(text).ok_or_else(|| ParseError::other(text, "a date such as 1972.07.11"))
+    }
+}
+
+/// Reads `180+2`, `40/7200:3600`, or `-` for no clock.
+impl FromStr for TimeControl {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<TimeControl, ParseError> {
+        let periods = match text.trim() {
+            "-" => Some(Vec::new()),
+            text => text.split(':').map(Period::parse).collect(),
+        };
+        periods
+            .map(TimeControl)
+            .ok_or_else(|| ParseError::other(text, "a time control such as 180+2"))
     }
 }

@@ -1,12 +1,15 @@
 //! The tags of a game tree.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use tabiya_game::GameResult;
 use tabiya_movegen::Position;
 
 use super::EditError;
-use crate::read::{is_supported_variant, result_of};
+use crate::{
+    read::{is_supported_variant, result_of},
+    text::printable,
+};
 
 /// The seven tags that every exported game has, in their order, with their values for "unknown".
 const ROSTER: [(&str, &str); 7] = [
@@ -20,6 +23,8 @@ const ROSTER: [(&str, &str); 7] = [
 ];
 
 /// A game's tags. Each name has one value.
+///
+/// The standard allows only letters, digits and `_` in a name, so any other sign is written as `_`.
 ///
 /// ```
 /// use tabiya_movegen::Color;
@@ -64,7 +69,8 @@ impl Tags {
 
     /// The tags that the game has, in export order: the standard's seven, then the others by name.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> + Clone {
-        self.exported().filter(|(name, _)| self.0.contains_key(*name))
+        let roster = ROSTER.iter().filter_map(|&(name, _)| Some((name, self.get(name)?)));
+        roster.chain(self.others())
     }
 
     /// Sets a tag.
@@ -107,17 +113,46 @@ impl Tags {
         self.put("Result", result.map_or("*", GameResult::as_str));
     }
 
-    /// As [`iter`](Self::iter), with those of the seven that are missing filled in.
-    pub(super) fn exported(&self) -> impl Iterator<Item = (&str, &str)> + Clone {
+    /// The tags beyond the standard's seven.
+    fn others(&self) -> impl Iterator<Item = (&str, &str)> + Clone {
+        let tags = self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        tags.filter(|(name, _)| ROSTER.iter().all(|known| known.0 != *name))
+    }
+
+    /// The tags as they are written: with all of the standard's seven, and nothing that it forbids.
+    pub(super) fn exported(&self) -> impl Iterator<Item = (Cow<'_, str>, Cow<'_, str>)> {
+        let (allowed, forbidden): (Vec<_>, Vec<_>) =
+            self.others().partition(|(name, _)| is_standard(name));
+        let mut others: BTreeMap<Cow<'_, str>, _> =
+            allowed.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        let mut clashes = 1;
+        for (name, value) in forbidden {
+            let stem = standard_name(name);
+            let mut name = stem.clone();
+            while others.contains_key(name.as_str()) {
+                clashes += 1;
+                name = format!("{stem}_{clashes}");
+            }
+            others.insert(name.into(), value);
+        }
         let roster =
-            ROSTER.iter().map(|&(name, unknown)| (name, self.get(name).unwrap_or(unknown)));
-        let others = self.0.iter().filter(|(name, _)| ROSTER.iter().all(|known| known.0 != *name));
-        roster.chain(others.map(|(name, value)| (name.as_str(), value.as_str())))
+            ROSTER.iter().map(|&(name, unknown)| (name.into(), self.get(name).unwrap_or(unknown)));
+        roster.chain(others).map(|(name, value)| (name, printable(value)))
     }
 
     pub(super) fn put(&mut self, name: &str, value: &str) {
         self.0.insert(name.to_owned(), value.to_owned());
     }
+}
+
+/// The standard allows letters, digits and underscores, but no underscore at the start.
+fn is_standard(name: &str) -> bool {
+    !name.starts_with('_') && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}
+
+fn standard_name(name: &str) -> String {
+    let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+    if name.starts_with('_') { format!("X{name}") } else { name }
 }
 
 fn is_fixed(name: &str) -> bool {

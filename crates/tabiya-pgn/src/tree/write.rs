@@ -6,7 +6,7 @@ use tabiya_game::GameResult;
 use tabiya_movegen::{Color, Position};
 
 use super::{GameTree, Node};
-use crate::text::Quoted;
+use crate::text::{Quoted, printable};
 
 /// The longest line, unless a comment is longer: comments are never broken, so that they keep
 /// their own line breaks and no others.
@@ -16,11 +16,11 @@ const WIDTH: usize = 79;
 impl fmt::Display for GameTree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (name, value) in self.tags.exported() {
-            writeln!(f, "[{name} {}]", Quoted(value))?;
+            writeln!(f, "[{name} {}]", Quoted(&value))?;
         }
         writeln!(f)?;
         let mut writer = Writer { out: f, column: 0, word: String::new(), needs_number: true };
-        writer.notes(self.root())?;
+        writer.notes(self.root(), usize::MAX)?;
         writer.moves(self)?;
         writer.start_word()?.push_str(self.tags.result().map_or("*", GameResult::as_str));
         writer.start_word()?;
@@ -33,8 +33,33 @@ enum Task<'a> {
     /// The continuations of a node, in its position.
     After(Node<'a>, Position),
     /// A variation and those after it, in the position of their parent.
-    Variations(Node<'a>, Position),
-    Close,
+    Variations(Variation<'a>, Position),
+    Close(Variation<'a>),
+}
+
+#[derive(Clone, Copy)]
+struct Variation<'a> {
+    first_move: Node<'a>,
+    /// The move of the main line that it is an alternative to.
+    main: Node<'a>,
+    /// Its place among that move's variations, from 1.
+    number: usize,
+}
+
+impl<'a> Variation<'a> {
+    fn next(self) -> Option<Variation<'a>> {
+        Some(Variation {
+            first_move: self.first_move.next_sibling()?,
+            number: self.number + 1,
+            ..self
+        })
+    }
+
+    /// The comments on the main move that follow this variation.
+    fn comments_after(self) -> &'a [String] {
+        let last = if self.next().is_some() { self.number } else { usize::MAX };
+        self.main.notes().comments_after(self.number..=last)
+    }
 }
 
 struct Writer<'a, 'f> {
@@ -53,22 +78,26 @@ impl Writer<'_, '_> {
             match task {
                 Task::After(parent, before) => {
                     let Some(main) = parent.next() else { continue };
-                    tasks.push(Task::After(main, self.ply(main, &before)?));
-                    tasks.extend(main.next_sibling().map(|first| Task::Variations(first, before)));
+                    let first = Variation { first_move: main, main, number: 0 }.next();
+                    let last_place = if first.is_some() { 0 } else { usize::MAX };
+                    tasks.push(Task::After(main, self.ply(main, &before, last_place)?));
+                    tasks.extend(first.map(|first| Task::Variations(first, before)));
                 }
-                Task::Variations(node, before) => {
+                Task::Variations(variation, before) => {
                     self.start_word()?.push('(');
                     self.needs_number = true;
-                    let after = self.ply(node, &before)?;
-                    tasks.extend(node.next_sibling().map(|next| Task::Variations(next, before)));
-                    tasks.extend([Task::Close, Task::After(node, after)]);
+                    let after = self.ply(variation.first_move, &before, usize::MAX)?;
+                    tasks.extend(variation.next().map(|next| Task::Variations(next, before)));
+                    tasks
+                        .extend([Task::Close(variation), Task::After(variation.first_move, after)]);
                 }
-                Task::Close => {
+                Task::Close(variation) => {
                     if self.word.ends_with('\n') || self.word.len() >= WIDTH {
                         self.start_word()?;
                     }
                     self.word.push(')');
                     self.needs_number = true;
+                    self.comments(variation.comments_after())?;
                 }
             }
         }
@@ -76,8 +105,13 @@ impl Writer<'_, '_> {
     }
 
     /// Writes one move with its notes, and returns the position after it.
-    fn ply(&mut self, node: Node<'_>, before: &Position) -> Result<Position, fmt::Error> {
-        node.notes().leading_comments().iter().try_for_each(|comment| self.comment(comment))?;
+    fn ply(
+        &mut self,
+        node: Node<'_>,
+        before: &Position,
+        last_place: usize,
+    ) -> Result<Position, fmt::Error> {
+        self.comments(node.notes().leading_comments())?;
         let (is_white, number) = (before.turn() == Color::White, before.fullmove_number());
         if is_white || self.needs_number {
             write!(self.start_word()?, "{number}{}", if is_white { "." } else { "..." })?;
@@ -85,17 +119,22 @@ impl Writer<'_, '_> {
         self.needs_number = false;
         let san = node.chess_move().map(|mv| before.san(mv));
         self.start_word()?.push_str(san.as_deref().unwrap_or("--"));
-        self.notes(node)?;
+        self.notes(node, last_place)?;
         let mut after = before.clone();
         node.apply_unchecked(&mut after);
         Ok(after)
     }
 
-    fn notes(&mut self, node: Node<'_>) -> fmt::Result {
+    /// Writes the glyphs, and the comments that follow no more than `last_place` variations.
+    fn notes(&mut self, node: Node<'_>, last_place: usize) -> fmt::Result {
         for nag in node.notes().nags() {
             write!(self.start_word()?, "{nag}")?;
         }
-        node.notes().comments().iter().try_for_each(|comment| self.comment(comment))
+        self.comments(node.notes().comments_after(0..=last_place))
+    }
+
+    fn comments(&mut self, comments: &[String]) -> fmt::Result {
+        comments.iter().try_for_each(|comment| self.comment(&printable(comment)))
     }
 
     fn comment(&mut self, text: &str) -> fmt::Result {

@@ -3,9 +3,9 @@
 //! Searching depth 1, then 2, and so on sounds wasteful, but the last depth outweighs all before
 //! it. In return there is always an answer when time runs out, and each depth orders the next.
 
-use super::{Algorithm, mtdf};
+use super::mtdf;
 use crate::{
-    Score, ScoreKind, Technique,
+    Algorithm, Score, ScoreKind, Technique,
     context::{Context, Parts, Stopped, Window},
 };
 

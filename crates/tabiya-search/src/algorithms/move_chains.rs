@@ -7,17 +7,8 @@ use alloc::{vec, vec::Vec};
 use crate::{
     GameState, Score,
     context::{Context, Parts, Stopped, Window},
-    heuristics::{SLOTS, slot},
+    heuristics::slot,
 };
-
-/// For each move, the last line that began with it and raised alpha.
-pub(crate) struct Chains<Move>(Vec<Vec<Move>>);
-
-impl<Move: Clone> Chains<Move> {
-    pub(crate) fn new(is_used: bool) -> Self {
-        Chains(vec![Vec::new(); if is_used { SLOTS } else { 0 }])
-    }
-}
 
 pub(super) fn search<P: Parts>(
     cx: &mut Context<'_, P>,

@@ -2,9 +2,8 @@
 //! gives a bound; the next asks about that bound, until the two bounds meet. The table keeps the
 //! passes from repeating each other's work.
 
-use super::Algorithm;
 use crate::{
-    Score,
+    Algorithm, Score,
     context::{Context, Parts, Stopped, Window},
 };
 

@@ -7,9 +7,16 @@ use crate::{
 };
 
 /// Noisy moves are followed no further than this past the horizon.
-pub(crate) const MAX_PLIES: u32 = 16;
+const MAX_PLIES: u32 = 16;
 
-pub(crate) fn search<P: Parts>(
+impl<P: Parts> Context<'_, P> {
+    #[inline]
+    pub(crate) fn quiesce(&mut self, state: &P::Game, window: Window) -> Result<Score, Stopped> {
+        search(self, state, MAX_PLIES, window)
+    }
+}
+
+fn search<P: Parts>(
     cx: &mut Context<'_, P>,
     state: &P::Game,
     plies: u32,

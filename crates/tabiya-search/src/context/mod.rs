@@ -6,12 +6,13 @@ mod node;
 
 use alloc::vec::Vec;
 
+use tabiya_internal::{Random, Stopwatch};
+
 use crate::{
-    Algorithm, Bound, Evaluator, GameState, Limits, MoveOrdering, Observer, Random, Score,
-    SearchReport, Stopwatch, Technique, TranspositionTable,
-    algorithms::move_chains::Chains,
-    heuristics::{History, Killers},
-    searcher::Settings,
+    Algorithm, Bound, Evaluator, GameState, Limits, MoveOrdering, Observer, Score, SearchReport,
+    Technique, TranspositionTable,
+    heuristics::{Chains, History, Killers},
+    technique::Settings,
 };
 
 const MAX_DEPTH: u32 = 256;

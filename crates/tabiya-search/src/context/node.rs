@@ -3,7 +3,7 @@
 use super::{Context, Move, Parts, Stopped, Window};
 use crate::{
     Arrival, Bound, Evaluator, GameState, MoveOrdering, Observer, Score, TableEntry, Technique,
-    Verdict, algorithms::quiescence, heuristics::slot,
+    Verdict, heuristics::slot,
 };
 
 impl<P: Parts> Context<'_, P> {
@@ -159,7 +159,7 @@ impl<P: Parts> Context<'_, P> {
         }
         self.guesses += 1;
         if self.uses(Technique::Quiescence) {
-            quiescence::search(self, state, quiescence::MAX_PLIES, window)
+            self.quiesce(state, window)
         } else {
             Ok(self.evaluate(state))
         }

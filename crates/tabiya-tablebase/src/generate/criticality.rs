@@ -1,8 +1,8 @@
 //! Position criticality, after Haworth and Rusz: which winning moves make progress of their own.
 
-use std::{fmt, ops::ControlFlow};
+use std::{fmt, ops::ControlFlow, str::FromStr};
 
-use tabiya_movegen::{Move, Position};
+use tabiya_movegen::{Move, ParseError, Position};
 
 use super::{
     Generator, Progress, Result,
@@ -13,7 +13,8 @@ use super::{
 };
 use crate::{
     Dtm, Ending, Tablebase,
-    catalog::{Catalog, Kind},
+    catalog::Catalog,
+    kind::Kind,
     mate::{Layout, Placement, Solution, with_en_passant},
     tablebase::admit,
 };
@@ -164,4 +165,17 @@ fn affected_endings(ending: Ending, drawn: &[&Position]) -> Result<(Vec<Ending>,
     unchanged.sort();
     unchanged.dedup();
     Ok((changed, unchanged))
+}
+
+/// Reads what it prints, in either case.
+impl FromStr for Criticality {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> std::result::Result<Criticality, ParseError> {
+        use Criticality::{NoWin, OneOfSeveralWins, OnlyWin, TimeWaster};
+        [OnlyWin, OneOfSeveralWins, TimeWaster, NoWin]
+            .into_iter()
+            .find(|it| it.to_string().eq_ignore_ascii_case(text.trim()))
+            .ok_or_else(|| ParseError::other(text, "a criticality such as only win"))
+    }
 }

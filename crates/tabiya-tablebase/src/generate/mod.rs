@@ -9,8 +9,7 @@ mod survey;
 
 use std::{
     collections::BTreeSet,
-    fs::{self, File},
-    io::{self, Write},
+    fs,
     num::NonZero,
     ops::ControlFlow::{self, Continue},
     path::{Path, PathBuf},
@@ -22,11 +21,14 @@ pub use crew::Progress;
 use crew::{Crew, Listener};
 pub use criticality::Criticality;
 use retrograde::Retrograde;
+use tabiya_internal::files;
 
 use crate::{
     Ending, Tablebase, TablebaseError,
-    catalog::{Catalog, Kind, Origin},
+    catalog::Catalog,
     error::Cause,
+    kind::Kind,
+    lazy::Origin,
     mate::{self, BLOCK_LEN, MateFile, Solution},
 };
 
@@ -119,7 +121,7 @@ impl Generator {
         fs::create_dir_all(folder).map_err(|error| TablebaseError::io(folder, error))?;
         let keep = &mut |ending, bytes: Vec<u8>| {
             let path = path(ending);
-            write_whole(&path, &bytes).map_err(|error| TablebaseError::io(&path, error))?;
+            files::write(&path, &bytes).map_err(|error| TablebaseError::io(&path, error))?;
             Ok(Origin::File(path))
         };
         self.generate(&mut catalog, &plan, keep, &mut on_progress)?;
@@ -213,17 +215,4 @@ fn with_successors(endings: &[Ending]) -> Result<BTreeSet<Ending>> {
         }
     }
     Ok(all)
-}
-
-/// Writes under another name and renames, so that no part of a file passes for the whole.
-fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let partial = path.with_extension(format!("{}.partial", std::process::id()));
-    let write = || {
-        let mut file = File::create(&partial)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        drop(file);
-        fs::rename(&partial, path)
-    };
-    write().inspect_err(|_| drop(fs::remove_file(&partial)))
 }

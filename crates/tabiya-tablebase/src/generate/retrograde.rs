@@ -9,7 +9,8 @@
 
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
-use tabiya_movegen::{Bitboard, Color, cpu};
+use tabiya_internal::cpu;
+use tabiya_movegen::{Bitboard, Color};
 
 use super::{
     crew::Crew,

@@ -2,7 +2,8 @@
 
 use std::sync::{Mutex, atomic::Ordering::Relaxed};
 
-use tabiya_movegen::{Color, Piece, cpu};
+use tabiya_internal::cpu;
+use tabiya_movegen::{Color, Piece};
 
 use super::{
     Result,

@@ -1,6 +1,8 @@
 //! The distance to mate, and the byte that stores it.
 
-use std::{cmp::Ordering, fmt};
+use std::{cmp::Ordering, fmt, str::FromStr};
+
+use tabiya_movegen::ParseError;
 
 /// The distance to mate for the side to move, with the winner hurrying and the loser delaying. The
 /// fifty-move rule is ignored. Greater is better.
@@ -87,5 +89,22 @@ impl fmt::Display for Dtm {
             Dtm::Loss { plies: 0 } => f.pad("mated"),
             Dtm::Loss { plies } => f.pad(&format!("mated in {}", plies.div_ceil(2))),
         }
+    }
+}
+
+/// Reads `mate in 16`, `mated in 3`, `mated` or `draw`.
+impl FromStr for Dtm {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Dtm, ParseError> {
+        let plies =
+            |moves: &str| moves.parse::<u16>().ok().filter(|&n| n > 0).map(|n| 2 * u32::from(n));
+        let dtm = match text.trim().split_once(" in ") {
+            Some(("mate", moves)) => plies(moves).map(|plies| Dtm::Win { plies: plies - 1 }),
+            Some(("mated", moves)) => plies(moves).map(|plies| Dtm::Loss { plies }),
+            _ if text.trim() == "mated" => Some(Dtm::Loss { plies: 0 }),
+            _ => (text.trim() == "draw").then_some(Dtm::Draw),
+        };
+        dtm.ok_or_else(|| ParseError::other(text, "a distance such as mate in 16"))
     }
 }

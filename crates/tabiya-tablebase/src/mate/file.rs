@@ -7,8 +7,9 @@ use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_slice_iter_to_sl
 use super::Layout;
 use crate::{
     Ending,
-    catalog::{Kind, Open},
     error::{Fault, require},
+    kind::Kind,
+    lazy::Open,
     source::Source,
 };
 
@@ -56,7 +57,7 @@ pub(crate) fn assemble(ending: Ending, blocks: Vec<Vec<u8>>) -> Vec<u8> {
     }
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes.reserve_exact(blocks.iter().map(Vec::len).sum());
-    blocks.into_iter().for_each(|block| bytes.extend(block));
+    bytes.extend(blocks.into_iter().flatten());
     bytes
 }
 

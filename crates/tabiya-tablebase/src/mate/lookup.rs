@@ -4,10 +4,7 @@ use tabiya_movegen::{Color, Position};
 
 use super::{Dtm, Layout, Placement, Solution, zeroed};
 use crate::{
-    Ending, TablebaseError,
-    catalog::{Catalog, Kind},
-    error::Cause,
-    generate::solve_alone,
+    Ending, TablebaseError, catalog::Catalog, error::Cause, generate::solve_alone, kind::Kind,
 };
 
 type Result<T> = std::result::Result<T, TablebaseError>;

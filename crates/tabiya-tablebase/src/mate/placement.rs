@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use tabiya_movegen::{Bitboard, Color, Piece, PieceKind, Position, Rank, Square, attacks};
 
-use crate::{catalog::Kind, ending::Orientation};
+use crate::{ending::Orientation, kind::Kind};
 
 pub(super) const CAPACITY: usize = Kind::Dtm.max_pieces();
 

@@ -21,7 +21,7 @@ impl Solution {
 pub(crate) fn zeroed<T: Default>(len: usize, ending: Ending) -> Result<Vec<T>, TablebaseError> {
     let mut array = Vec::new();
     array.try_reserve_exact(len).map_err(|_| Cause::Allocation(ending))?;
-    tabiya_movegen::memory::prefer_huge_pages(array.spare_capacity_mut());
+    tabiya_internal::memory::prefer_huge_pages(array.spare_capacity_mut());
     array.resize_with(len, T::default);
     Ok(array)
 }

@@ -1,6 +1,7 @@
 //! One `.rtbw` or `.rtbz` file: its header, and the meaning of the values in its sub-tables.
 
-use tabiya_movegen::{Board, Color, Piece, PieceKind, cpu};
+use tabiya_internal::cpu;
+use tabiya_movegen::{Board, Color, Piece, PieceKind};
 
 use super::{
     Dtz, FIFTY_MOVES, Wdl,
@@ -10,9 +11,10 @@ use super::{
 };
 use crate::{
     Ending,
-    catalog::{Kind, Open},
     ending::Orientation,
     error::{Fault, require},
+    kind::Kind,
+    lazy::Open,
     source::Source,
 };
 

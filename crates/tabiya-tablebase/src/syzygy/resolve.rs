@@ -3,14 +3,12 @@
 //! To compress well, a table holds any value where a capture or a pawn move decides, and it knows
 //! nothing of en passant. So those moves are searched, and the table has the last word on the rest.
 
-use tabiya_movegen::{Move, PieceKind, Position, cpu};
+use tabiya_internal::cpu;
+use tabiya_movegen::{Move, PieceKind, Position};
 
 use super::{Dtz, Wdl};
 use crate::{
-    Ending, TablebaseError,
-    catalog::{Catalog, Kind},
-    ending::Orientation,
-    error::Fault,
+    Ending, TablebaseError, catalog::Catalog, ending::Orientation, error::Fault, kind::Kind,
 };
 
 type Result<T> = std::result::Result<T, TablebaseError>;

@@ -1,6 +1,8 @@
 //! What Syzygy tables say.
 
-use std::{fmt, ops::Neg};
+use std::{fmt, ops::Neg, str::FromStr};
+
+use tabiya_movegen::ParseError;
 
 /// The plies without a capture or a pawn move after which a draw can be claimed.
 pub(crate) const FIFTY_MOVES: u32 = 100;
@@ -98,5 +100,32 @@ impl fmt::Display for Dtz {
             Dtz::Exact(plies) => plies.to_string(),
             Dtz::Rounded(plies) => format!("{plies} or {}", plies.saturating_add(plies.signum())),
         })
+    }
+}
+
+/// Reads what it prints, in either case.
+impl FromStr for Wdl {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Wdl, ParseError> {
+        Wdl::ALL
+            .into_iter()
+            .find(|it| it.to_string().eq_ignore_ascii_case(text.trim()))
+            .ok_or_else(|| ParseError::other(text, "a result such as win or blessed loss"))
+    }
+}
+
+/// Reads `7`, or `7 or 8`.
+impl FromStr for Dtz {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Dtz, ParseError> {
+        let dtz = match text.trim().split_once(" or ") {
+            Some((plies, _)) => plies.parse().map(Dtz::Rounded),
+            None => text.trim().parse().map(Dtz::Exact),
+        };
+        dtz.ok()
+            .filter(|dtz| !dtz.is_rounded() || dtz.to_string() == text.trim())
+            .ok_or_else(|| ParseError::other(text, "a distance such as 7, or 7 or 8"))
     }
 }

@@ -3,7 +3,7 @@
 
 use std::hint::select_unpredictable;
 
-use tabiya_movegen::memory;
+use tabiya_internal::memory;
 
 use super::cursor::Cursor;
 use crate::error::{Fault, require};

@@ -3,7 +3,7 @@
 use std::{fs, ops::ControlFlow::Continue};
 
 use tabiya::tablebase::{Generator, Tablebase, TablebaseErrorKind};
-use tabiya_search::Random;
+use tabiya_internal::Random;
 
 use crate::{
     ending,

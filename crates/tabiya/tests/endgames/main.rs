@@ -15,7 +15,7 @@ use tabiya::{
     Color, Piece, PieceKind, Position, Setup, Square,
     tablebase::{Ending, Generator, Tablebase},
 };
-use tabiya_search::Random;
+use tabiya_internal::Random;
 
 /// Every Syzygy table of the test data.
 fn syzygy() -> Tablebase {

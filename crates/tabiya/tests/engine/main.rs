@@ -1,7 +1,5 @@
 //! The evaluators and the engine, through the facade.
 
-#![cfg(all(feature = "nnue", feature = "review"))]
-
 #[path = "../fixtures/mod.rs"]
 mod fixtures;
 

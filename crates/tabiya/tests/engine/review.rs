@@ -45,14 +45,22 @@ fn annotating_keeps_what_was_there_and_adds_nothing_twice() {
 }
 
 #[test]
-fn a_second_review_gives_no_move_a_second_verdict() {
-    let mut tree: GameTree =
-        LEGAL.replace("Bxd1", "Bxd1 {Mistake. Be6 was better.}").parse().unwrap();
-    review(&tree).annotate(&mut tree);
-    assert_eq!(
-        tree.mainline().nth(9).unwrap().notes().comments().join(" ").matches("better").count(),
-        1
-    );
+fn a_second_review_replaces_the_first_ones_verdicts_lines_evaluations_and_accuracy() {
+    let clean: GameTree =
+        "1. e4 {Mine} e5 (1... c5) 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0".parse().unwrap();
+    let mut reviewed: GameTree = "[Annotator \"Tabiya\"] [WhiteAccuracy \"1.0\"]
+        1. e4?? {[%eval -9]} {Mine} {Blunder. a3 was better.} (1. a3 a6) e5 (1... c5) 2. Qh5 Nc6 3. Bc4
+        Nf6? {Mistake. a6 was better.} (3... a6) 4. Qxf7# 1-0".parse().unwrap();
+    let (review, mut expected) = (review(&clean), clean);
+    review.annotate(&mut expected);
+    review.annotate(&mut reviewed);
+    assert_eq!(reviewed, expected);
+}
+
+#[test]
+fn a_slower_forced_mate_gets_no_verdict() {
+    let tree = "[FEN \"7k/8/8/8/8/8/R7/1R4K1 w - - 0 1\"] 1. Rb6 *".parse().unwrap();
+    assert_eq!(review(&tree).moves()[0].judgement(), None);
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! PGN and EPD, through the facade.
 
-#![cfg(feature = "pgn")]
-
 #[path = "../fixtures/mod.rs"]
 mod fixtures;
 
@@ -10,6 +8,7 @@ mod faults;
 mod reading;
 mod real_files;
 mod trees;
+mod typed;
 
 use tabiya::pgn::{GameTree, PgnError, Reader};
 

@@ -83,7 +83,7 @@ fn moves_are_read_as_people_write_them() {
         ),
         (
             "1. e4 ; a {brace\n% skipped { 1-0\n1. ... e5$2{x}(1...c5!)0-1 {resigns}",
-            "1. e4 { a {brace } 1... e5 $2 { x } { resigns } (1... c5 $1) 0-1",
+            "1. e4 { a {brace } 1... e5 $2 { x } (1... c5 $1) { resigns } 0-1",
         ),
         ("{Before} 1. e4 ({or} 1. d4 1-0) () e5 *", "{ Before } 1. e4 ({ or } 1. d4) 1... e5 *"),
     ] {

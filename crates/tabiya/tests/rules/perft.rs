@@ -62,6 +62,6 @@ fn every_count_in_the_public_suites_is_met() {
             checked += 1;
         }
     }
-    println!("{checked} counts on the {} path", tabiya_movegen::cpu::path_name());
+    println!("{checked} counts on the {} path", tabiya_internal::cpu::path_name());
     assert!(checked > 5_000);
 }

@@ -1,7 +1,5 @@
-//! What users may have stored must open in every later release. The files here were made by
-//! Tabiya 0.1. Add to them; never change one.
-
-#![cfg(all(feature = "nnue", feature = "book", feature = "tablebase", feature = "serde"))]
+//! What users may have stored must open in every later release. Each file here was written by
+//! the release that brought its format. Add to them; never change one.
 
 #[path = "../fixtures/mod.rs"]
 mod fixtures;
@@ -11,7 +9,10 @@ use std::time::Duration;
 use fixtures::{game, position};
 use tabiya::{
     Bitboard, Board, CastlingSide, Clock, Color, File, Game, Move, PackedBoard, Piece, PieceKind,
-    Position, Rank, Reason, Setup, Square, book::Book, eval::Nnue, tablebase::Tablebase,
+    Position, Rank, Reason, Setup, Square,
+    book::Book,
+    eval::{Nnue, Weight, Weights},
+    tablebase::Tablebase,
 };
 
 /// Black may castle, and may take en passant.
@@ -126,4 +127,10 @@ fn a_book_offers_its_moves() {
             book.moves(position).map(|found| (found.chess_move(), found.weight())).eq([(mv, 1)])
         );
     }
+}
+
+#[test]
+fn a_text_of_weights_loads() {
+    let weights: Weights = include_str!("weights.txt").parse().unwrap();
+    assert_eq!(weights.term("bishop_pair"), Some(&[Weight::new(16, 54)][..]));
 }

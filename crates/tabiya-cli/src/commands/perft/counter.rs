@@ -4,7 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
-use tabiya::{Move, Position, perft};
+use tabiya::{Move, Position, Signal, perft};
+use tabiya_internal::Random;
 
 /// Less than this many plies are counted faster than they are shared or looked up.
 const LEAST_SHARED: u32 = 5;
@@ -16,6 +17,8 @@ pub(crate) struct Counter {
     pool: Option<ThreadPool>,
     /// A count, and its key XOR that count: if two threads write at once, the halves do not match.
     table: Vec<[AtomicU64; 2]>,
+    /// Once it is raised, the counts mean nothing.
+    stop: Signal,
 }
 
 impl Counter {
@@ -24,7 +27,11 @@ impl Counter {
         table.try_reserve_exact(len).with_context(|| format!("cannot allocate {hash_mib} MiB"))?;
         table.resize_with(len, Default::default);
         let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
-        Ok(Counter { pool: pool.transpose()?, table })
+        Ok(Counter { pool: pool.transpose()?, table, stop: Signal::new() })
+    }
+
+    pub(crate) fn until(stop: Signal) -> Counter {
+        Counter { stop, ..Counter::default() }
     }
 
     /// The whole count, and the part that begins with each move.
@@ -51,7 +58,10 @@ impl Counter {
         if depth < if self.table.is_empty() { LEAST_SHARED } else { LEAST_STORED } {
             return perft(position, depth);
         }
-        let key = position.key() ^ u64::from(depth).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        if self.stop.is_raised() {
+            return 0;
+        }
+        let key = position.key() ^ Random::nth(depth.into());
         let slot = self.table.get(((u128::from(key) * self.table.len() as u128) >> 64) as usize);
         if let Some([count, check]) =
             slot.map(|slot| slot.each_ref().map(|word| word.load(Relaxed)))

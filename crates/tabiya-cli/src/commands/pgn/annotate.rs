@@ -11,8 +11,9 @@ use tabiya::{
     review::{Judgement, MoveReview, Review, SteppedReview},
 };
 
-use super::{Salvaged, oddities};
+use super::salvaged::Salvaged;
 use crate::{
+    files,
     games::{GameFiles, verdict},
     output::{self, Style, score_json},
     search_options::SearchOptions,
@@ -41,15 +42,15 @@ pub(super) fn run(options: &Options, style: Style) -> Result<()> {
         (options.search.engine()?, options.search.limits(Limits::nodes(200_000)));
     let bar_style = ProgressStyle::with_template("{wide_bar} move {pos}/{len} of game {msg}")?;
     let (mut games, mut faults) = (0, 0);
-    output::write_file(&options.out, |file| {
+    files::write(&options.out, |file| {
         let annotate = |(path, batch): (PathBuf, Batch)| {
             for raw in options.files.wanted(&batch) {
                 let mut salvaged = Salvaged::of(&raw);
                 (games, faults) = (games + 1, faults + usize::from(salvaged.error.is_some()));
-                for message in oddities(&raw).chain(salvaged.error.clone()) {
+                for message in salvaged.messages(&raw) {
                     output::warn(format_args!("{}: {message}", path.display()));
                 }
-                let mut object = salvaged.to_json(&raw, style);
+                let mut object = salvaged.to_full_json(&raw, style);
                 if let Some(tree) = &mut salvaged.tree {
                     let game = tree.to_game();
                     if tree.mainline().any(|node| node.is_null_move()) {
@@ -69,7 +70,7 @@ pub(super) fn run(options: &Options, style: Style) -> Result<()> {
                     add_review(&mut object, &review, style);
                     if let Some(path) = options.svg.as_ref().map(|path| numbered(path, games)) {
                         options.files.protect_from(&path)?;
-                        output::write_file(&path, |svg| {
+                        files::write(&path, |svg| {
                             Ok(svg.write_all(review.to_svg(&title(tree)).as_bytes())?)
                         })?;
                     }

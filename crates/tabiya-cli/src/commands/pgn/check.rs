@@ -1,8 +1,12 @@
 //! `tabiya pgn check`
 
 use anyhow::Result;
+use tabiya::{
+    Position,
+    pgn::{PgnError, RawGame},
+};
 
-use super::{Salvaged, oddities};
+use super::salvaged::{Salvaged, oddities};
 use crate::{
     games::{GameFiles, verdict},
     output::{self, Style, print},
@@ -30,13 +34,12 @@ pub(super) fn run(options: &Options, style: Style) -> Result<()> {
         let place = |message| format!("{}: {message}", path.display());
         for game in options.files.wanted(batch) {
             found.games += 1;
-            found.warnings.extend(oddities(&game).map(place));
+            let end = check(&game);
+            found.faults += usize::from(end.is_err());
+            found.warnings.extend(oddities(&game, end.as_ref().ok()).into_iter().map(place));
             if style.json {
-                let salvaged = Salvaged::of(&game);
-                found.faults += usize::from(salvaged.error.is_some());
-                found.lines.push(salvaged.to_json(&game, style).to_string());
-            } else if let Err(error) = game.check() {
-                found.faults += 1;
+                found.lines.push(Salvaged::of(&game).to_json(&game, style).to_string());
+            } else if let Err(error) = end {
                 found.lines.push(place(error.to_string()));
             }
         }
@@ -51,4 +54,13 @@ pub(super) fn run(options: &Options, style: Style) -> Result<()> {
         print(format_args!("{games} games, {faults} with errors"))?;
     }
     verdict(faults)
+}
+
+/// The last position of a game that has no fault.
+fn check(game: &RawGame<'_>) -> Result<Position, PgnError> {
+    // Most games have no variation, and need only one pass.
+    if game.text().as_bytes().contains(&b'(') {
+        game.check()?;
+    }
+    game.mainline().finish()
 }

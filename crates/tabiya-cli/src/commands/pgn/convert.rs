@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use tabiya::pgn::{Epd, GameTree, RawGame};
 
-use super::{Salvaged, oddities};
+use super::salvaged::Salvaged;
 use crate::{
+    files,
     games::{GameFiles, verdict},
     output::{self, Style},
 };
@@ -49,11 +50,11 @@ pub(super) fn run(options: &Options, style: Style) -> Result<()> {
         for game in options.files.wanted(batch) {
             let salvaged = Salvaged::of(&game);
             faults += usize::from(salvaged.error.is_some());
-            let messages = oddities(&game).chain(salvaged.error.clone());
+            let messages = salvaged.messages(&game).into_iter();
             warnings.extend(messages.map(|message| format!("{}: {message}", path.display())));
             match format {
                 Format::Pgn => text += &salvaged.into_pgn(&game),
-                Format::Json => text += &format!("{}\n", salvaged.to_json(&game, style)),
+                Format::Json => text += &format!("{}\n", salvaged.to_full_json(&game, style)),
                 Format::Epd => text
                     .extend(salvaged.tree.map(|tree| to_epd(&game, &tree, options.all_positions))),
             }
@@ -62,7 +63,7 @@ pub(super) fn run(options: &Options, style: Style) -> Result<()> {
     };
 
     let mut all_faults = 0;
-    output::write_file(&options.out, |file| {
+    files::write(&options.out, |file| {
         options.files.process(work, |(text, warnings, faults)| {
             all_faults += faults;
             warnings.iter().for_each(output::warn);

@@ -32,7 +32,10 @@ struct Resources {
 impl Resources {
     fn generator(&self) -> Generator {
         let generator = Generator::new().with_memory_mib(self.memory);
-        self.threads.map(usize::from).into_iter().fold(generator, Generator::with_threads)
+        match self.threads {
+            Some(threads) => generator.with_threads(threads.into()),
+            None => generator,
+        }
     }
 }
 
@@ -47,7 +50,8 @@ pub(crate) fn run(command: &Command, style: Style) -> Result<()> {
 fn progress_bar() -> impl FnMut(Progress) -> ControlFlow<()> {
     let style = ProgressStyle::with_template("{elapsed_precise} {bar:24} {pos}/{len} {msg}");
     let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
-    let (bar, mut shown) = (style.into_iter().fold(bar, ProgressBar::with_style), None);
+    let bar = bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let mut shown = None;
     move |progress| {
         if shown.replace(progress) != Some(progress) {
             bar.set_length(progress.endings_total() as u64);

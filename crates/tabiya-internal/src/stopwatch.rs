@@ -3,13 +3,16 @@
 use alloc::sync::Arc;
 use core::{fmt, time::Duration};
 
+/// Where there is no clock, this many nodes count as a second.
+pub const NODES_PER_SECOND: u64 = 500_000;
+
 /// Gives the time since any fixed moment.
 #[derive(Clone)]
-pub(crate) struct TimeSource(pub(crate) Arc<dyn Fn() -> Duration + Send + Sync>);
+pub struct TimeSource(pub Arc<dyn Fn() -> Duration + Send + Sync>);
 
 impl TimeSource {
     /// The platform's clock, where there is one.
-    pub(crate) fn system() -> Option<TimeSource> {
+    fn system() -> Option<TimeSource> {
         #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
         {
             let origin = std::time::Instant::now();
@@ -31,8 +34,9 @@ impl fmt::Debug for TimeSource {
 pub struct Stopwatch(Option<(TimeSource, Duration)>);
 
 impl Stopwatch {
-    pub(crate) fn start(source: Option<TimeSource>) -> Stopwatch {
-        Stopwatch(source.map(|source| {
+    /// Starts now, on `source` or else on the platform's clock.
+    pub fn start(source: Option<TimeSource>) -> Stopwatch {
+        Stopwatch(source.or_else(TimeSource::system).map(|source| {
             let start = source.0();
             (source, start)
         }))
@@ -45,7 +49,7 @@ impl Stopwatch {
 
     /// The time to hold against a limit: with no clock, what `nodes` stand for.
     pub fn spent(&self, nodes: u64) -> Duration {
-        let per_millisecond = crate::Limits::NODES_PER_SECOND / 1_000;
+        let per_millisecond = NODES_PER_SECOND / 1_000;
         self.elapsed()
             .unwrap_or_else(|| Duration::from_micros(nodes.saturating_mul(1_000) / per_millisecond))
     }

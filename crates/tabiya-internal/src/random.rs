@@ -1,6 +1,8 @@
 //! Seeded random numbers that are the same on every platform.
 
-/// SplitMix64.
+const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// SplitMix64. It is written out here because tables are filled from it while compiling.
 #[derive(Clone, Debug)]
 pub struct Random(u64);
 
@@ -10,10 +12,24 @@ impl Random {
         Random(seed)
     }
 
+    /// A sequence that differs from run to run, where the platform has a source of chance.
+    pub fn by_chance() -> Random {
+        #[cfg(all(feature = "std", not(target_family = "wasm")))]
+        return Random(core::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()));
+        #[cfg(not(all(feature = "std", not(target_family = "wasm"))))]
+        Random(0)
+    }
+
+    /// The `n`th number of the sequence for seed 0, counted from 1, without those before it.
+    #[inline]
+    pub const fn nth(n: u64) -> u64 {
+        Random(n.wrapping_sub(1).wrapping_mul(STEP)).bits()
+    }
+
     /// The next 64 bits.
     #[inline]
     pub const fn bits(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        self.0 = self.0.wrapping_add(STEP);
         let z = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         z ^ z >> 31
@@ -42,5 +58,17 @@ impl Random {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_numbers_are_those_published_for_splitmix64() {
+        let mut random = Random::new(0);
+        assert_eq!([random.bits(), random.bits()], [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4]);
+        assert_eq!(Random::nth(3), random.bits());
     }
 }

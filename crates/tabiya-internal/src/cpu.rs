@@ -124,3 +124,17 @@ pub fn dispatch_wide<R>(work: impl FnOnce() -> R) -> R {
 pub unsafe fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
+
+#[cfg(all(test, feature = "std"))]
+mod tests {
+    /// Without this, the tests that are run under `TABIYA_CPU` could all be on one path.
+    #[test]
+    fn the_environment_holds_the_path_down() {
+        let allowed: &[&str] = match std::env::var("TABIYA_CPU").as_deref() {
+            Ok("portable") => &["portable"],
+            Ok("avx2") => &["portable", "avx2"],
+            _ => &["portable", "avx2", "avx512"],
+        };
+        assert!(allowed.contains(&super::path_name()));
+    }
+}

@@ -1,4 +1,4 @@
-//! Hints about memory, which change nothing but the speed.
+//! Hints about memory, and whether there is more of it.
 
 #![allow(unsafe_code)]
 
@@ -36,4 +36,15 @@ pub fn prefer_huge_pages<T>(memory: &mut [core::mem::MaybeUninit<T>]) {
     }
     #[cfg(not(all(feature = "std", target_os = "linux", target_arch = "x86_64")))]
     let _ = memory;
+}
+
+/// Whether so many more bytes could be allocated now. Ask before work whose allocations cannot fail
+/// gently.
+#[cfg(feature = "alloc")]
+pub fn has_room(bytes: usize) -> bool {
+    let mut trial = alloc::vec::Vec::<u8>::new();
+    let has_room = trial.try_reserve_exact(bytes).is_ok();
+    // Or the compiler would leave the allocation out.
+    core::hint::black_box(trial);
+    has_room
 }

@@ -1,10 +1,10 @@
-//! Connect Four against the default searcher. Type a column from 1 to 7.
+//! Connect Four against the alpha-beta player. Type a column from 1 to 7.
 
 use std::{fmt, time::Duration};
 
 use tabiya::{
     Limits, Score,
-    search::{GameState, Searcher, Verdict},
+    search::{AlphaBeta, GameState, Verdict},
 };
 
 /// A column takes seven bits: six cells, and a gap that keeps lines from wrapping round.
@@ -99,7 +99,7 @@ impl fmt::Display for ConnectFour {
 }
 
 fn main() {
-    let (mut state, mut searcher) = (ConnectFour::default(), Searcher::new(evaluate));
+    let (mut state, mut computer) = (ConnectFour::default(), AlphaBeta::new(evaluate));
     println!("{state}");
     for line in std::io::stdin().lines().map_while(Result::ok) {
         let is_open = |&column: &u8| (1..=7).contains(&column) && state.free_cell(column) != 0;
@@ -108,9 +108,9 @@ fn main() {
             continue;
         };
         state.play(column);
-        if let Some(reply) =
-            searcher.search(&state, Limits::time(Duration::from_millis(300))).best_move()
-        {
+        let report = computer.search(&state, Limits::time(Duration::from_millis(300)));
+        if let Some(reply) = report.best_move() {
+            println!("I play {reply}, and score myself {}.", report.score().in_points());
             state.play(reply);
         }
         println!("\n{state}");

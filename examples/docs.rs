@@ -9,6 +9,10 @@ struct Readme;
 struct Search;
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/games.md")]
+struct Games;
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/endgames.md")]
 struct Endgames;
 

@@ -1,11 +1,11 @@
-//! Mancala (Kalah), where a move can earn another. The searcher needs no help with that: it only
+//! Mancala (Kalah), where a move can earn another. The search needs no help with that: it only
 //! asks whose turn it is. Here a deep search plays a match against a shallow one.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use tabiya::{
     Limits, Score,
-    search::{GameState, Match, Searcher, Verdict},
+    search::{AlphaBeta, GameState, Match, Verdict},
 };
 
 /// Each player has six pits and then a store. Seeds are sown towards higher indices.
@@ -74,8 +74,8 @@ pub(crate) fn evaluate(state: &Mancala) -> Score {
 
 fn main() {
     let player = |depth| {
-        let mut searcher = Searcher::new(evaluate).with_max_states(10_000);
-        move |state: &Mancala| searcher.search(state, Limits::depth(depth)).best_move()
+        let mut player = AlphaBeta::new(evaluate);
+        move |state: &Mancala| player.search(state, Limits::depth(depth)).best_move()
     };
     println!(
         "Depth 7 against depth 2: {}",

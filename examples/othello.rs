@@ -8,7 +8,7 @@ use std::{
 
 use tabiya::{
     Limits, Score,
-    search::{Algorithm, GameState, Match, Searcher, Verdict},
+    search::{AlphaBeta, GameState, Match, MonteCarlo, Verdict},
 };
 
 const CORNERS: u64 = 0x8100_0000_0000_0081;
@@ -29,9 +29,9 @@ const STEPS: [(u32, u64); 8] = [
 #[derive(Clone, Hash)]
 pub(crate) struct Othello {
     /// The discs of the player to move, and of the other.
-    ours: u64,
-    theirs: u64,
-    is_white: bool,
+    pub(crate) ours: u64,
+    pub(crate) theirs: u64,
+    pub(crate) is_white: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,12 +48,19 @@ impl Othello {
 /// The unbroken rows of `theirs` that lead away from `from`, and the squares just past them.
 fn rows(from: u64, theirs: u64, (rotation, landing): (u32, u64)) -> (u64, u64) {
     let step = |squares: u64| squares.rotate_left(rotation) & landing;
-    let rows = (0..6).fold(0, |rows, _| step(from | rows) & theirs);
+    let mut rows = 0;
+    for _ in 0..6 {
+        rows = step(from | rows) & theirs;
+    }
     (rows, step(rows) & !rows)
 }
 
 fn places(ours: u64, theirs: u64) -> u64 {
-    STEPS.into_iter().fold(0, |places, step| places | rows(ours, theirs, step).1) & !(ours | theirs)
+    let mut places = 0;
+    for step in STEPS {
+        places |= rows(ours, theirs, step).1;
+    }
+    places & !(ours | theirs)
 }
 
 impl GameState for Othello {
@@ -65,21 +72,23 @@ impl GameState for Othello {
     }
 
     fn moves(&self, moves: &mut Vec<Move>) {
-        match places(self.ours, self.theirs) {
-            0 => moves.push(Move::Pass),
-            places => {
-                moves.extend((0..64).filter(|square| places >> square & 1 == 1).map(Move::Place))
-            }
+        let mut places = places(self.ours, self.theirs);
+        if places == 0 {
+            moves.push(Move::Pass);
+        }
+        while places != 0 {
+            moves.push(Move::Place(places.trailing_zeros() as u8));
+            places &= places - 1;
         }
     }
 
     fn play(&mut self, mv: Move) {
         let disc = if let Move::Place(square) = mv { 1 << square } else { 0 };
-        let closed = STEPS
-            .map(|step| rows(disc, self.theirs, step))
-            .into_iter()
-            .filter(|(_, end)| end & self.ours != 0);
-        let won = closed.fold(disc, |won, (row, _)| won | row);
+        let mut won = disc;
+        for step in STEPS {
+            let (row, end) = rows(disc, self.theirs, step);
+            won |= if end & self.ours != 0 { row } else { 0 };
+        }
         *self =
             Othello { ours: self.theirs & !won, theirs: self.ours | won, is_white: !self.is_white };
     }
@@ -107,8 +116,8 @@ pub(crate) fn evaluate(state: &Othello) -> Score {
 }
 
 fn main() {
-    let mut alpha_beta = Searcher::new(evaluate);
-    let mut monte_carlo = Searcher::plain(Algorithm::MonteCarloTree, |_: &Othello| Score::ZERO);
+    let mut alpha_beta = AlphaBeta::new(evaluate);
+    let mut monte_carlo = MonteCarlo::new();
     let score = Match::new(Othello::START).play(
         |state| alpha_beta.search(state, Limits::nodes(10_000)).best_move(),
         |state| monte_carlo.search(state, Limits::nodes(10_000)).best_move(),

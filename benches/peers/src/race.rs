@@ -1,6 +1,10 @@
 //! Times contenders in turn, round after round, so that noise hits all of them alike.
 
-use std::{cell::RefCell, hint::black_box, time::Instant};
+use std::{
+    cell::RefCell,
+    hint::black_box,
+    time::{Duration, Instant},
+};
 
 const ROUNDS: usize = 15;
 
@@ -34,7 +38,12 @@ impl Table {
     }
 
     pub fn wants(&self, job: &str) -> bool {
-        self.wanted.is_empty() || self.wanted.iter().any(|word| job.contains(word))
+        self.wanted.is_empty() || self.is_named(job)
+    }
+
+    /// For slow jobs, which run only when they are asked for.
+    pub fn is_named(&self, job: &str) -> bool {
+        self.wanted.iter().any(|word| job.contains(word))
     }
 
     /// Tabiya comes first.
@@ -59,6 +68,18 @@ impl Times {
                     runs += 1;
                 }
                 times.0[index].1.push(start.elapsed().as_secs_f64() / f64::from(runs));
+            }
+        }
+        times
+    }
+
+    /// For contenders that check their own results, and say how long the part that counts took.
+    pub fn of_parts(contenders: &[(&'static str, impl Fn() -> Duration)]) -> Times {
+        let mut times = Times(contenders.iter().map(|(name, _)| (*name, Vec::new())).collect());
+        for round in 0..ROUNDS {
+            for turn in 0..contenders.len() {
+                let index = (round + turn) % contenders.len();
+                times.0[index].1.push(contenders[index].1().as_secs_f64());
             }
         }
         times

@@ -17,7 +17,7 @@ mod uci;
 use std::{env, process::ExitCode};
 
 use clap::{Parser, Subcommand, error::ErrorKind};
-use commands::{analyze, bench, book, compare, eval, inspect, perft, pgn, play, suite, tb};
+use commands::{analyze, bench, book, compare, eval, inspect, mate, perft, pgn, play, suite, tb};
 use output::Style;
 
 /// A chess engine and toolbox. With no command it speaks UCI.
@@ -38,6 +38,7 @@ enum Command {
     /// Speaks the Universal Chess Interface on standard input and output
     Uci,
     Analyze(analyze::Options),
+    Mate(mate::Options),
     Inspect(inspect::Options),
     Perft(perft::Options),
     Bench(bench::Options),
@@ -91,6 +92,7 @@ fn run() -> anyhow::Result<()> {
     match command {
         Command::Uci => uci::run(input::lines(std::io::stdin().lock())),
         Command::Analyze(options) => analyze::run(&options, style),
+        Command::Mate(options) => mate::run(&options, style),
         Command::Inspect(options) => inspect::run(&options, style),
         Command::Perft(options) => perft::run(&options, style),
         Command::Bench(options) => bench::run(&options, style),

@@ -74,7 +74,7 @@ pub(crate) fn limits_of(depth: Option<u32>, nodes: Option<u64>, time: Option<Dur
     limits
 }
 
-fn parse_time(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn parse_time(text: &str) -> Result<Duration, &'static str> {
     let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("", 1.0)];
     let seconds = units.iter().find_map(|(suffix, seconds)| {
         Some(text.strip_suffix(suffix)?.trim().parse::<f64>().ok()? * seconds)

@@ -1,17 +1,13 @@
 //! A search on a thread of its own.
 
-use alloc::sync::Arc;
 use core::fmt;
-use std::{
-    io, panic,
-    sync::{Mutex, PoisonError},
-    thread::{self, JoinHandle},
-};
+use std::io;
 
 use tabiya_game::Game;
-use tabiya_search::Signal;
+use tabiya_internal::Watched;
+use tabiya_search::{RaiseOnDrop, Signal};
 
-use crate::{Engine, Report, Request, threads::RaiseOnDrop};
+use crate::{Engine, Report, Request};
 
 /// A search that runs on another thread. Dropping it cancels the search, and the engine with it.
 ///
@@ -33,8 +29,7 @@ use crate::{Engine, Report, Request, threads::RaiseOnDrop};
 /// ```
 #[must_use = "dropping the handle cancels the search"]
 pub struct BackgroundSearch {
-    thread: JoinHandle<(Engine, Report)>,
-    latest: Arc<Mutex<Option<Report>>>,
+    thread: Watched<(Engine, Report), Report>,
     cancel: RaiseOnDrop,
 }
 
@@ -49,25 +44,21 @@ impl Engine {
         game: &Game,
         request: impl Into<Request>,
     ) -> io::Result<BackgroundSearch> {
-        let (cancel, latest) = (Signal::new(), Arc::new(Mutex::new(None)));
+        let (cancel, game) = (Signal::new(), game.clone());
         let request = Request { cancel: Some(cancel.clone()), ..request.into() };
-        let (game, shared) = (game.clone(), Arc::clone(&latest));
-        let thread = thread::Builder::new().name("tabiya".into()).spawn(move || {
-            let publish = |report: &Report| {
-                *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(report.clone());
-            };
-            let report = self.search_with(&game, request, publish);
+        let thread = Watched::spawn(move |publish| {
+            let report = self.search_with(&game, request, &mut *publish);
             publish(&report);
             (self, report)
         })?;
-        Ok(BackgroundSearch { thread, latest, cancel: RaiseOnDrop(cancel) })
+        Ok(BackgroundSearch { thread, cancel: RaiseOnDrop(cancel) })
     }
 }
 
 impl BackgroundSearch {
     /// The best so far, once the first depth is complete. It does not wait.
     pub fn poll(&self) -> Option<Report> {
-        self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.thread.latest()
     }
 
     /// Whether the search has ended, so that [`join`](Self::join) will not wait.
@@ -83,7 +74,7 @@ impl BackgroundSearch {
     /// Waits for the search to end, and gives back the engine with the result. If the evaluator
     /// panicked, the panic goes on here.
     pub fn join(self) -> (Engine, Report) {
-        self.thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+        self.thread.join()
     }
 }
 

@@ -36,6 +36,7 @@ mod error;
 mod evaluators;
 mod level;
 mod line;
+mod mate;
 mod opponent;
 mod report;
 mod request;

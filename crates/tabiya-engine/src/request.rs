@@ -63,7 +63,8 @@ impl Request {
         Request { root_moves: moves.into_iter().collect(), ..self }
     }
 
-    /// Ends the search once it has found a mate, for either side, in this many moves or fewer.
+    /// Ends the search once it has found a mate, for either side, in this many moves or fewer. A
+    /// [`Solver`](tabiya_search::Solver) then searches too, with a table of up to 64 MiB of its own.
     pub fn with_mate_in(self, moves: u32) -> Request {
         Request { mate_in: Some(moves), ..self }
     }

@@ -1,28 +1,31 @@
 //! One search from start to end on its main thread: it watches the limits between slices, and
 //! keeps the report.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use core::time::Duration;
 
 use tabiya_game::Game;
-use tabiya_internal::{Meter, Stopwatch};
+use tabiya_internal::{Meter, Pace, Stopwatch};
 use tabiya_search::{Score, Signal};
 
 use crate::{
     Engine, Report, Request,
     endgames::Probes,
+    mate::MateSearch,
     search::{Deepening, Progress, Task, Value},
     time::{Allowance, Confidence},
 };
 
-/// The nodes between two looks at the clock and the stop signal: about half a millisecond.
+/// The most nodes between two looks at the clock and the stop signal: about half a millisecond.
 pub(crate) const SLICE: u64 = 1_024;
 
 pub(crate) struct Run {
     deepening: Deepening,
+    mate_search: Option<Box<MateSearch>>,
     task: Task,
     request: Request,
     stopwatch: Stopwatch,
+    pace: Pace,
     allowance: Option<Allowance>,
     /// When our own clock began to run; `None` while pondering.
     clock_start: Option<Duration>,
@@ -48,11 +51,17 @@ impl Run {
             hash_permille: 0,
             probes: Probes::default(),
         };
+        let is_plain =
+            request.lines == 1 && request.root_moves.is_empty() && task.handicap.is_none();
+        let mate_in = request.mate_in.filter(|&moves| moves > 0 && is_plain);
         Run {
+            mate_search: mate_in
+                .map(|moves| Box::new(MateSearch::new(game, moves, engine.hash_mib()))),
             is_finished: is_from_book || report.best_move().is_none(),
             task,
             deepening: Deepening::new(worker),
             stopwatch,
+            pace: Pace::new(SLICE),
             allowance: request.time_left.map(Allowance::of),
             clock_start: request.ponder_hit.is_none().then_some(Duration::ZERO),
             request,
@@ -73,19 +82,32 @@ impl Run {
 
     /// Searches about `nodes` more nodes.
     pub(crate) fn step(&mut self, nodes: u64) {
-        let until = self.deepening.nodes().saturating_add(nodes);
-        while !self.is_finished && self.deepening.nodes() < until {
-            self.advance(until.min(self.deepening.nodes() + SLICE));
+        let until = self.nodes().saturating_add(nodes);
+        while !self.is_finished && self.nodes() < until {
+            let look = self.next_look();
+            self.advance(until.min(look));
         }
     }
 
     /// Searches until a limit is reached.
     pub(crate) fn complete(&mut self, on_depth: &mut dyn FnMut(&Report)) {
         while !self.is_finished {
-            if self.advance(self.deepening.nodes() + SLICE) {
+            let look = self.next_look();
+            if self.advance(look) {
                 on_depth(&self.report);
             }
         }
+    }
+
+    /// This thread's nodes.
+    fn nodes(&self) -> u64 {
+        self.deepening.nodes() + self.mate_search.as_ref().map_or(0, |it| it.nodes())
+    }
+
+    /// The node count at which to look at the limits again. It comes sooner if the evaluator is slow.
+    fn next_look(&mut self) -> u64 {
+        let is_timed = self.allowance.is_some() || self.request.limits.max_time().is_some();
+        self.nodes() + self.pace.next(self.report.elapsed.filter(|_| is_timed))
     }
 
     #[allow(dead_code, reason = "some platforms have no threads")]
@@ -102,9 +124,16 @@ impl Run {
     /// Searches until this thread has visited `until` nodes, a depth is complete, or the search is
     /// over. Returns whether a depth was completed.
     fn advance(&mut self, until: u64) -> bool {
-        let progress = self.deepening.advance(until);
+        let (progress, mate) = match self.mate_search.as_mut().filter(|it| it.is_due()) {
+            Some(mate_search) => (Progress::Paused, mate_search.step()),
+            None => {
+                let solved = self.nodes() - self.deepening.nodes();
+                let left = self.request.limits.max_nodes().map_or(until, |most| until.min(most));
+                (self.deepening.advance(left.saturating_sub(solved)), None)
+            }
+        };
         self.report.nodes =
-            self.deepening.nodes() + self.helpers.iter().map(|meter| meter.nodes()).sum::<u64>();
+            self.nodes() + self.helpers.iter().map(|meter| meter.nodes()).sum::<u64>();
         self.report.elapsed = self.stopwatch.elapsed();
         let spent = self.stopwatch.spent(self.report.nodes);
         if self.request.ponder_hit.as_ref().is_some_and(|hit| hit.is_raised()) {
@@ -115,9 +144,13 @@ impl Run {
             Progress::Paused => false,
             Progress::Deepened => self.record_depth(spent),
             Progress::Ended => true,
-        } || self.is_past_a_limit(spent);
+        } || mate.is_some()
+            || self.is_past_a_limit(spent);
         if self.is_finished {
             self.stop();
+        }
+        if let Some(line) = mate {
+            self.report.lines = alloc::vec![line];
         }
         progress == Progress::Deepened
     }
@@ -166,6 +199,9 @@ impl Run {
 
     /// Takes the result of a complete depth, and returns whether it is good enough to end on.
     fn record_depth(&mut self, spent: Duration) -> bool {
+        if let Some(mate_search) = &mut self.mate_search {
+            mate_search.allow(self.deepening.nodes());
+        }
         let previous_move = self.report.best_move();
         self.read_worker();
         let Some(worker) = self.deepening.worker() else { return true };

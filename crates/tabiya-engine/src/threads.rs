@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use std::{panic, thread};
 
 use tabiya_internal::memory;
-use tabiya_search::{Bound, Signal};
+use tabiya_search::{Bound, RaiseOnDrop, Signal};
 
 use crate::{
     Engine, Report,
@@ -12,15 +12,6 @@ use crate::{
     run::{Run, SLICE},
     search::{Deepening, Progress},
 };
-
-/// Stops other threads however its owner ends.
-pub(crate) struct RaiseOnDrop(pub(crate) Signal);
-
-impl Drop for RaiseOnDrop {
-    fn drop(&mut self) {
-        self.0.raise();
-    }
-}
 
 pub(crate) fn search(
     engine: &mut Engine,
@@ -57,6 +48,7 @@ pub(crate) fn search(
         if lines.len() == 1
             && offer.depth > best.depth
             && offer.score >= best.score
+            && (offer.score.is_decisive() || !best.score.is_decisive())
             && offer.bound == Bound::Exact
         {
             report.lines = lines;

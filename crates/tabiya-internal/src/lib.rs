@@ -9,6 +9,8 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+#[cfg(feature = "std")]
+mod background;
 pub mod cpu;
 mod excerpt;
 #[cfg(feature = "files")]
@@ -18,15 +20,17 @@ pub mod memory;
 mod random;
 #[cfg(feature = "serde")]
 pub mod serde_forms;
-#[cfg(feature = "alloc")]
+#[cfg(all(feature = "alloc", target_has_atomic = "64"))]
 mod slices;
 #[cfg(feature = "alloc")]
 mod stopwatch;
 
+#[cfg(feature = "std")]
+pub use background::Watched;
 pub use excerpt::Excerpt;
 pub use markup::Escaped;
 pub use random::Random;
-#[cfg(feature = "alloc")]
+#[cfg(all(feature = "alloc", target_has_atomic = "64"))]
 pub use slices::Meter;
 #[cfg(feature = "alloc")]
-pub use stopwatch::{NODES_PER_SECOND, Stopwatch, TimeSource};
+pub use stopwatch::{NODES_PER_SECOND, Pace, Stopwatch, TimeSource};

@@ -54,3 +54,31 @@ impl Stopwatch {
             .unwrap_or_else(|| Duration::from_micros(nodes.saturating_mul(1_000) / per_millisecond))
     }
 }
+
+/// Decides how many nodes may pass before the clock is read again. Reading it at every node would slow
+/// a quick game, and reading it seldom would make a slow evaluator late.
+#[derive(Clone, Debug)]
+pub struct Pace {
+    nodes: u64,
+    most: u64,
+    last_look: Duration,
+}
+
+impl Pace {
+    /// The longest wait that is aimed at.
+    const GAP: Duration = Duration::from_micros(200);
+
+    /// A pace that never lets more than `most` nodes pass.
+    pub const fn new(most: u64) -> Pace {
+        Pace { nodes: 1, most, last_look: Duration::ZERO }
+    }
+
+    /// The nodes until the next look, given what [`Stopwatch::elapsed`] says at this one.
+    pub fn next(&mut self, elapsed: Option<Duration>) -> u64 {
+        let Some(now) = elapsed else { return self.most };
+        let gap = now.saturating_sub(core::mem::replace(&mut self.last_look, now));
+        let fitting = u128::from(self.nodes) * Pace::GAP.as_nanos() / gap.as_nanos().max(1);
+        self.nodes = fitting.clamp(1, (2 * self.nodes).min(self.most).into()) as u64;
+        self.nodes
+    }
+}

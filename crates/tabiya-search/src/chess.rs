@@ -45,6 +45,17 @@ impl GameState for Position {
     fn is_noisy(&self, mv: Move) -> bool {
         Position::is_noisy(self, mv)
     }
+
+    #[inline]
+    fn noisy_moves(&self, moves: &mut Vec<Move>) {
+        moves.extend_from_slice(&Position::noisy_moves(self));
+    }
+
+    /// A side with only king and pawns is often worse off for having to move.
+    fn after_pass(&self) -> Option<Position> {
+        let pieces = self.board().by_color(self.turn()) - self.board().by_kind(PieceKind::Pawn);
+        self.after_null_move().filter(|_| pieces.has_several())
+    }
 }
 
 /// Chess moves with captures and promotions first: the most valuable victim before the others, and

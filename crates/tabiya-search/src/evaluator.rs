@@ -50,7 +50,7 @@ pub trait Evaluator<G: GameState> {
 }
 
 impl<G: GameState, F: FnMut(&G) -> Score> Evaluator<G> for F {
-    #[inline]
+    #[inline(always)]
     fn evaluate(&mut self, state: &G) -> Score {
         self(state)
     }

@@ -7,6 +7,9 @@ use tabiya_internal::{Stopwatch, TimeSource};
 
 use crate::Signal;
 
+/// The nodes of a Monte Carlo search that has no limit it can use.
+const DEFAULT_SAMPLING_NODES: u64 = 200_000;
+
 /// When a search must end: at a depth, a node count, a time or a signal, whichever comes first.
 ///
 /// A search that is cut short still answers with a legal move. Limits of depth and nodes give the
@@ -102,10 +105,11 @@ impl Limits {
         self.stop.as_ref().is_some_and(Signal::is_raised)
     }
 
-    /// Whether a search that knows no depth is meant to go on until its time is up or it is stopped.
-    /// Beside a limit of depth, a stop signal is only a way to cancel.
-    pub(crate) fn waits_for_time_or_stop(&self) -> bool {
-        self.time.is_some() || self.stop.is_some() && self.depth.is_none()
+    /// The limit on nodes for a search that knows no depth, and never ends by itself.
+    pub(crate) fn sampling_nodes(&self) -> Option<u64> {
+        // Beside a limit of depth, a stop signal is only a way to cancel.
+        let has_other_end = self.time.is_some() || self.stop.is_some() && self.depth.is_none();
+        self.nodes.or((!has_other_end).then_some(DEFAULT_SAMPLING_NODES))
     }
 
     pub(crate) fn is_depth_alone(&self) -> bool {

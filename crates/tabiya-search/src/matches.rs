@@ -7,7 +7,7 @@ use tabiya_internal::Random;
 
 use crate::{GameState, TextError};
 
-/// A match in pairs of games: both begin with the same random moves, and the players change sides.
+/// An arena for two players. They meet in pairs of games: both begin with the same random moves, and the players change sides.
 ///
 /// A player is a closure that picks a move. One that picks none, or an illegal one, loses the game.
 ///
@@ -23,12 +23,13 @@ use crate::{GameState, TextError};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[doc(alias = "arena")]
 pub struct Match<G> {
-    start: G,
-    pairs: u32,
-    random_plies: u32,
-    max_plies: u32,
-    seed: u64,
+    pub(crate) start: G,
+    pub(crate) pairs: u32,
+    pub(crate) random_plies: u32,
+    pub(crate) max_plies: u32,
+    pub(crate) seed: u64,
 }
 
 /// The result of a [`Match`] for its first player. It prints as `+12 =5 -3, 72% ± 16`.
@@ -38,7 +39,7 @@ pub struct MatchScore {
     pub(crate) games: [u32; 3],
 }
 
-impl<G: GameState> Match<G> {
+impl<G> Match<G> {
     /// A match of 20 games from `start`, each after 4 random plies, and drawn after 400.
     pub fn new(start: G) -> Match<G> {
         Match { start, pairs: 10, random_plies: 4, max_plies: 400, seed: 0 }
@@ -63,7 +64,9 @@ impl<G: GameState> Match<G> {
     pub fn with_seed(self, seed: u64) -> Match<G> {
         Match { seed, ..self }
     }
+}
 
+impl<G: GameState> Match<G> {
     /// Plays the match.
     pub fn play(
         &self,

@@ -7,8 +7,8 @@ use crate::TextError;
 /// How good a state is for the player to move. Greater is better, and `-score` is the opponent's
 /// view.
 ///
-/// It prints as in chess. In another game, count 100 for its usual unit, and read a win's distance from
-/// [`kind`](Self::kind). A quick win beats a slow one, any forced win beats a tablebase win, and that
+/// It prints as in chess. In another game, count 100 for its usual unit, and print it with
+/// [`in_points`](Self::in_points). A quick win beats a slow one, any forced win beats a tablebase win, and that
 /// beats any estimate.
 ///
 /// ```
@@ -62,6 +62,9 @@ pub enum Bound {
     /// The true score is at most this.
     Upper,
 }
+
+/// The score that stands for a mean reward of 1 in a Monte Carlo search.
+pub(crate) const REWARD_SCALE: f32 = 1_000.0;
 
 const WIN: i32 = 32_000;
 const TABLEBASE_WIN: i32 = WIN - Score::MAX_PLIES as i32 - 1;
@@ -139,6 +142,34 @@ impl Score {
         self.0.abs() > Score::MAX_CENTIPAWNS
     }
 
+    /// Prints the score for any game: an estimate as the evaluator's own number, and a win with its
+    /// distance.
+    ///
+    /// ```
+    /// # use tabiya_search::Score;
+    /// assert_eq!(Score::centipawns(25).in_points().to_string(), "+25");
+    /// assert_eq!(Score::loss_in(4).in_points().to_string(), "loss in 4 plies");
+    /// ```
+    pub fn in_points(self) -> impl fmt::Display {
+        match self.kind() {
+            ScoreKind::Centipawns(points) => alloc::format!("{points:+}"),
+            ScoreKind::Win { plies: 1 } => "win in 1 ply".into(),
+            ScoreKind::Loss { plies: 1 } => "loss in 1 ply".into(),
+            ScoreKind::Win { plies } => alloc::format!("win in {plies} plies"),
+            ScoreKind::Loss { plies } => alloc::format!("loss in {plies} plies"),
+            ScoreKind::TablebaseWin { .. } => "win".into(),
+            ScoreKind::TablebaseLoss { .. } => "loss".into(),
+        }
+    }
+
+    /// What a finished game with this score is worth to a Monte Carlo search, from -1 to 1. Being ahead
+    /// at all counts half, and the margin adds the rest.
+    #[inline]
+    pub(crate) fn to_reward(self) -> f32 {
+        let (sign, margin) = (self.0.signum() as f32, self.0.abs() as f32);
+        if self.is_decisive() { sign } else { sign * (0.5 + 0.5 * margin / (margin + 100.0)) }
+    }
+
     /// The score as an integer that fits 16 bits.
     #[doc(hidden)]
     #[inline(always)]
@@ -150,6 +181,12 @@ impl Score {
     #[inline(always)]
     pub const fn from_raw(raw: i32) -> Score {
         Score(clamp(raw, WIN + 1))
+    }
+
+    /// The score from the other side, unless `is_same_side`.
+    #[inline(always)]
+    pub(crate) const fn for_side(self, is_same_side: bool) -> Score {
+        if is_same_side { self } else { Score(-self.0) }
     }
 
     /// For the edges of windows. It stops at infinity.

@@ -34,3 +34,13 @@ impl Signal {
         self.0.load(Relaxed)
     }
 }
+
+/// Stops other threads however its owner ends.
+#[derive(Debug)]
+pub struct RaiseOnDrop(pub Signal);
+
+impl Drop for RaiseOnDrop {
+    fn drop(&mut self) {
+        self.0.raise();
+    }
+}

@@ -3,7 +3,10 @@
 use alloc::vec::Vec;
 use core::{cmp::Ordering, fmt::Debug, hash::Hash};
 
-/// A moment in a game of two players with no chance and nothing hidden.
+use crate::Score;
+
+/// A moment in a game of two players with no chance and nothing hidden. For dice, secret cards or more
+/// players, use [`Tabletop`](crate::Tabletop).
 ///
 /// Searches clone the state and play on the clone, so keep it cheap to clone. Players need not
 /// alternate: scores change sign only when [`player`](Self::player) changes, so extra turns work.
@@ -60,6 +63,20 @@ pub trait GameState: Clone {
         let _ = mv;
         false
     }
+
+    /// Appends the [noisy](Self::is_noisy) moves to `moves`, which is empty. Write it if your game can find
+    /// them without listing all the others.
+    fn noisy_moves(&self, moves: &mut Vec<Self::Move>) {
+        self.moves(moves);
+        moves.retain(|&mv| self.is_noisy(mv));
+    }
+
+    /// The state if the player gave up the turn, against the rules. It allows
+    /// [null-move pruning](crate::AlphaBeta::with_null_move), which bets that some move is better than
+    /// passing. So give `None` wherever having to move may be a burden.
+    fn after_pass(&self) -> Option<Self> {
+        None
+    }
 }
 
 /// How a game ended.
@@ -76,6 +93,18 @@ pub enum Verdict<Player> {
 }
 
 impl<Player: Eq> Verdict<Player> {
+    /// What the ending is worth to `player`, if it comes `ply` moves after the root of a search.
+    #[inline(always)]
+    pub(crate) fn score(self, player: Player, ply: usize) -> Score {
+        match self {
+            Verdict::Win(winner) if winner == player => Score::win_in(ply as u32),
+            Verdict::Win(_) => Score::loss_in(ply as u32),
+            Verdict::Draw => Score::ZERO,
+            Verdict::Lead(leader, points) if leader == player => Score::centipawns(points),
+            Verdict::Lead(_, points) => -Score::centipawns(points),
+        }
+    }
+
     /// Whether `player` did better than the other, as well, or worse.
     pub(crate) fn for_player(self, player: Player) -> Ordering {
         let (leader, lead) = match self {

@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::{Bound, Score};
+use crate::{Bound, Score, storage::place_of};
 
 /// What one search of one state found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,13 +73,13 @@ impl<Move: Copy> TranspositionTable<Move> {
     /// What is known about the state with this key.
     #[inline]
     pub(crate) fn probe(&self, key: u64) -> Option<TableEntry<Move>> {
-        self.slots[self.slot(key)].filter(|entry| entry.key == key)
+        self.slots[place_of(key, self.slots.len())].filter(|entry| entry.key == key)
     }
 
     /// Remembers a result.
     #[inline]
     pub(crate) fn store(&mut self, entry: TableEntry<Move>) {
-        let slot = self.slot(entry.key);
+        let slot = place_of(entry.key, self.slots.len());
         self.filled += usize::from(self.slots[slot].is_none());
         self.slots[slot] = Some(entry);
         if 4 * self.filled > self.slots.len() && self.slots.len() < self.limit {
@@ -102,12 +102,5 @@ impl<Move: Copy> TranspositionTable<Move> {
             .into_iter()
             .flatten()
             .for_each(|it| self.store(it));
-    }
-
-    /// Mixes the key first, so that a board's own bits will do as one.
-    #[inline]
-    fn slot(&self, key: u64) -> usize {
-        let mixed = (key ^ key >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        ((u128::from(mixed) * self.slots.len() as u128) >> 64) as usize
     }
 }

@@ -41,14 +41,28 @@ pub mod eval {
     pub use tabiya_eval::{NetworkError, NetworkErrorKind, Nnue};
 }
 
-/// Search for any two-player game.
+/// Computer players for any board game. Describe the game with one of two traits, and pick a player:
+///
+/// | Your game | Implement | Play it with |
+/// |---|---|---|
+/// | Two players, no chance, nothing hidden; you can guess who is ahead | [`GameState`](search::GameState) | [`AlphaBeta`](search::AlphaBeta) |
+/// | The same, but you cannot | `GameState` | [`MonteCarlo`](search::MonteCarlo) |
+/// | The same, and you want proof of who wins | `GameState` | [`Solver`](search::Solver) |
+/// | Dice or more players, nothing hidden; you can guess who is ahead | [`OpenTabletop`](search::OpenTabletop) | [`Lookahead`](search::Lookahead) |
+/// | Anything else: secret cards, simultaneous moves, no good guess | [`Tabletop`](search::Tabletop) | [`Sampler`](search::Sampler) |
+///
+/// A [`Searcher`](search::Searcher) runs the textbook algorithms, for study.
 #[cfg(feature = "search")]
 pub mod search {
+    #[cfg(all(feature = "std", not(target_family = "wasm")))]
+    pub use tabiya_search::Background;
     pub use tabiya_search::{
-        Algorithm, Arrival, Bound, CapturesFirst, DepthReport, Evaluator, GameFault, GameFaultKind,
-        GameState, Limits, Match, MatchScore, MoveOrdering, NoisyFirst, Observer, Recording, Score,
-        ScoreKind, SearchReport, Searcher, Signal, Technique, TextError, TextbookTree,
-        TextbookTreeError, TextbookTreeErrorKind, Verdict, check_game,
+        Algorithm, AlphaBeta, Arrival, Bound, CapturesFirst, DepthReport, Dice, Evaluator,
+        GameFault, GameFaultKind, GameState, Guide, Limits, Lookahead, Match, MatchScore,
+        MonteCarlo, MoveOrdering, NoisyFirst, Observer, OpenTabletop, RandomGames, Recording,
+        Sampler, Score, ScoreKind, SearchLine, SearchReport, SearchRequest, Searcher, Signal,
+        Solver, Stepped, Strategy, Tabletop, Technique, TextError, TextbookTree, TextbookTreeError,
+        TextbookTreeErrorKind, Turn, Verdict, check_game, check_tabletop,
     };
 }
 

@@ -32,6 +32,7 @@ all_have!(
     Clone
 );
 all_have!(
+    AlphaBeta<Position>, MonteCarlo<Position>, Solver<Position>, Stepped<Solver<Position>>, Background<Solver<Position>>,
     Engine, Opponent, SteppedSearch, BackgroundSearch, Reader<std::fs::File>, EpdReader<std::fs::File>;
     Sized
 );

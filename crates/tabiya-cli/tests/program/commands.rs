@@ -147,3 +147,14 @@ fn threads_and_a_table_change_no_count() {
     }
     run(&["perft", "1", "--hash", "99999999999999"], "").assert_refused("cannot allocate");
 }
+
+#[test]
+fn mate_proves_the_quickest_mate_for_either_side_and_no_other() {
+    let mate = |position| json(&["mate", position, "--nodes", "200000"]);
+    let morphy = mate("kbK5/pp6/1P6/8/8/8/8/R7 w - -");
+    assert_eq!((morphy["mate"].as_i64(), morphy["pv"][0].as_str()), (Some(2), Some("a1a6")));
+    assert_eq!(mate("kbK5/pp6/1P6/8/8/8/8/R7 w - - moves Ra6")["mate"], -1);
+    // The fifty-move rule comes first.
+    assert!(mate("kbK5/pp6/1P6/8/8/8/8/R7 w - - 99 90")["mate"].is_null());
+    assert!(mate("startpos")["mate"].is_null());
+}

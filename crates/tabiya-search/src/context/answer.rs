@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Context, Move, Parts, Window};
-use crate::{Arrival, DepthReport, Evaluator, GameState, Observer, Score, SearchReport};
+use crate::{Arrival, Evaluator, GameState, Observer, Score, SearchLine, SearchReport};
 
 impl<P: Parts> Context<'_, P> {
     /// So that a search which is stopped at once still has a legal move.
@@ -66,13 +66,14 @@ impl<P: Parts> Context<'_, P> {
         let report = &mut self.report;
         (report.line, report.score) = (line, score);
         if let Some(depth) = depth {
-            let nodes = report.nodes - report.depths.iter().map(DepthReport::nodes).sum::<u64>();
-            let leaves = report.leaves - report.depths.iter().map(DepthReport::leaves).sum::<u64>();
-            report.depths.push(DepthReport { depth, score, nodes, leaves });
+            report.complete_depth(depth);
         }
     }
 
     pub(crate) fn finish(self) -> SearchReport<Move<P>> {
-        SearchReport { elapsed: self.stopwatch.elapsed(), ..self.report }
+        let SearchReport { line, score, .. } = &self.report;
+        let best = SearchLine { moves: line.clone(), score: *score, visits: 0 };
+        let lines = if line.is_empty() { Vec::new() } else { alloc::vec![best] };
+        SearchReport { elapsed: self.stopwatch.elapsed(), lines, ..self.report }
     }
 }

@@ -6,19 +6,18 @@ mod node;
 
 use alloc::vec::Vec;
 
-use tabiya_internal::{Random, Stopwatch};
+use tabiya_internal::{Pace, Random, Stopwatch};
 
+pub(crate) use crate::window::Window;
 use crate::{
-    Algorithm, Bound, Evaluator, GameState, Limits, MoveOrdering, Observer, Score, SearchReport,
+    Algorithm, Evaluator, GameState, Limits, MoveOrdering, Observer, Score, SearchReport,
     Technique, TranspositionTable,
     heuristics::{Chains, History, Killers},
     technique::Settings,
 };
 
 const MAX_DEPTH: u32 = 256;
-/// The nodes of a Monte Carlo search that has no limit it can use.
-const DEFAULT_PLAYOUT_NODES: u64 = 200_000;
-/// The nodes between two looks at the clock and the stop signal.
+/// The most nodes between two looks at the clock and the stop signal.
 const CHECK_EVERY: u64 = 256;
 
 /// The four types that a search is compiled for.
@@ -49,33 +48,6 @@ pub(crate) struct Tools<'a, P: Parts> {
 /// A limit was reached. `?` carries it up to the root.
 pub(crate) struct Stopped;
 
-/// The scores that still matter: those above `alpha` and below `beta`.
-#[derive(Clone, Copy)]
-pub(crate) struct Window {
-    pub(crate) alpha: Score,
-    pub(crate) beta: Score,
-}
-
-impl Window {
-    pub(crate) const FULL: Window =
-        Window { alpha: Score::from_raw(i32::MIN), beta: Score::INFINITY };
-
-    /// The null window that asks only whether the score is above `alpha`.
-    #[inline]
-    pub(crate) fn above(alpha: Score) -> Window {
-        Window { alpha, beta: alpha.offset(1) }
-    }
-
-    #[inline]
-    fn bound(self, score: Score) -> Bound {
-        match (score <= self.alpha, score >= self.beta) {
-            (true, _) => Bound::Upper,
-            (_, true) => Bound::Lower,
-            _ => Bound::Exact,
-        }
-    }
-}
-
 /// What is kept for each ply of the present line.
 struct Frame<Move> {
     moves: Vec<Move>,
@@ -92,6 +64,8 @@ pub(crate) struct Context<'a, P: Parts> {
     settings: Settings,
     limits: Limits,
     stopwatch: Stopwatch,
+    pace: Pace,
+    next_look: u64,
     node_limit: u64,
     report: SearchReport<Move<P>>,
 
@@ -125,27 +99,18 @@ impl<'a, P: Parts> Context<'a, P> {
         let is_depth_first = !is_random && settings.algorithm != Algorithm::BestFirst;
         let has_table =
             is_depth_first && settings.uses(Technique::TranspositionTable) && root.key().is_some();
-        let default_nodes = if is_random && !limits.waits_for_time_or_stop() {
-            DEFAULT_PLAYOUT_NODES
-        } else {
-            u64::MAX
-        };
-        let node_limit = limits.max_nodes().unwrap_or(default_nodes);
+        let node_limit = if is_random { limits.sampling_nodes() } else { limits.max_nodes() };
+        let node_limit = node_limit.unwrap_or(u64::MAX);
         tools.evaluator.reset(root);
         let mut context = Context {
             tools,
             settings,
             stopwatch: limits.start_stopwatch(),
+            pace: Pace::new(CHECK_EVERY),
+            next_look: 1,
             node_limit,
             limits,
-            report: SearchReport {
-                line: Vec::new(),
-                score: Score::ZERO,
-                nodes: 0,
-                leaves: 0,
-                elapsed: None,
-                depths: Vec::new(),
-            },
+            report: SearchReport::new(Vec::new(), Score::ZERO),
             frames: Vec::new(),
             ply: 0,
             table: has_table.then(|| TranspositionTable::new(settings.memory)),
@@ -186,9 +151,7 @@ impl<'a, P: Parts> Context<'a, P> {
     #[inline(always)]
     pub(crate) fn count_node(&mut self) -> Result<(), Stopped> {
         let nodes = self.report.nodes;
-        if nodes >= self.node_limit
-            || nodes % CHECK_EVERY == CHECK_EVERY - 1 && self.is_interrupted()
-        {
+        if nodes >= self.node_limit || nodes >= self.next_look && self.is_interrupted() {
             return Err(Stopped);
         }
         self.report.nodes += 1;
@@ -201,8 +164,11 @@ impl<'a, P: Parts> Context<'a, P> {
     }
 
     #[cold]
-    fn is_interrupted(&self) -> bool {
-        let is_late = |time| self.stopwatch.spent(self.report.nodes) >= time;
+    fn is_interrupted(&mut self) -> bool {
+        let elapsed = self.limits.max_time().and_then(|_| self.stopwatch.elapsed());
+        self.next_look = self.report.nodes + self.pace.next(elapsed);
+        let is_late =
+            |time| elapsed.unwrap_or_else(|| self.stopwatch.spent(self.report.nodes)) >= time;
         self.limits.is_stopped() || self.limits.max_time().is_some_and(is_late)
     }
 

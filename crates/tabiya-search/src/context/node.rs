@@ -62,7 +62,7 @@ impl<P: Parts> Context<'_, P> {
         self.count_node()?;
         let mut child = state.clone();
         child.play(mv);
-        let moves_again = child.player() == state.player();
+        let moves_again = self.is_root_player(&child) == self.is_root_player(state);
         let window =
             if moves_again { window } else { Window { alpha: -window.beta, beta: -window.alpha } };
 
@@ -170,13 +170,8 @@ impl<P: Parts> Context<'_, P> {
     pub(crate) fn final_score(&mut self, state: &P::Game) -> Option<Score> {
         let verdict = state.outcome()?;
         self.count_leaf();
-        Some(match verdict {
-            Verdict::Win(winner) if winner == state.player() => Score::win_in(self.ply as u32),
-            Verdict::Win(_) => Score::loss_in(self.ply as u32),
-            Verdict::Draw => Score::ZERO,
-            Verdict::Lead(leader, points) if leader == state.player() => Score::centipawns(points),
-            Verdict::Lead(_, points) => -Score::centipawns(points),
-        })
+        let score = verdict.score(self.root_player, self.ply);
+        Some(if self.is_root_player(state) { score } else { -score })
     }
 
     #[inline(always)]
@@ -199,10 +194,11 @@ impl<P: Parts> Context<'_, P> {
 
     #[inline]
     pub(crate) fn list_noisy_moves(&mut self, state: &P::Game) {
-        self.generate(state);
-        let moves = &mut self.frames[self.ply].moves;
-        moves.retain(|&mv| state.is_noisy(mv));
-        self.tools.ordering.order(state, moves);
+        let frame = &mut self.frames[self.ply];
+        frame.moves.clear();
+        frame.next = 0;
+        state.noisy_moves(&mut frame.moves);
+        self.tools.ordering.order(state, &mut frame.moves);
     }
 
     #[inline(always)]

@@ -13,7 +13,8 @@ use crate::{Arrival, Observer, Score};
 /// moves that were cut off. It prints as an indented list.
 ///
 /// As in textbooks, everything is shown from the side of the player to move at the root, who
-/// maximises. A score that is only a bound has `≤` or `≥` before it.
+/// maximises. A score that is only a bound has `≤` or `≥` before it. [`negamax`](Self::negamax) shows
+/// each state from its own side, as the code has it.
 ///
 /// ```
 /// use tabiya_search::{Algorithm, Limits, Recording, Searcher, TextbookTree};
@@ -39,6 +40,7 @@ pub struct Recording {
     /// The present line; `None` for a state that there was no room for.
     line: Vec<Option<usize>>,
     left_out: u64,
+    is_negamax: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,6 +67,11 @@ impl Recording {
     /// An empty recording. Moves are labelled with their `Debug` text.
     pub fn new() -> Recording {
         Recording::default()
+    }
+
+    /// An empty recording in which each window and score is from the side of the player to move in that state.
+    pub fn negamax() -> Recording {
+        Recording { is_negamax: true, ..Recording::new() }
     }
 
     /// How many states there was no room for.
@@ -121,13 +128,13 @@ fn number(score: Score) -> String {
 
 impl<Move: Debug> Observer<Move> for Recording {
     fn begin(&mut self, Arrival { alpha, beta, .. }: Arrival) {
-        *self = Recording::new();
+        *self = Recording { is_negamax: self.is_negamax, ..Recording::new() };
         let root = self.add(None, Some(Visit { is_max: true, window: [alpha, beta], score: None }));
         self.line.push(root);
     }
 
     fn enter(&mut self, mv: Move, Arrival { alpha, beta, is_root_player: is_max }: Arrival) {
-        let window = if is_max { [alpha, beta] } else { [-beta, -alpha] };
+        let window = if is_max || self.is_negamax { [alpha, beta] } else { [-beta, -alpha] };
         let node = self.add(Some(&mv), Some(Visit { is_max, window, score: None }));
         self.line.push(node);
     }
@@ -140,7 +147,7 @@ impl<Move: Debug> Observer<Move> for Recording {
         if let Some(visit) =
             self.line.pop().flatten().and_then(|node| self.nodes[node].visit.as_mut())
         {
-            visit.score = Some(if visit.is_max { score } else { -score });
+            visit.score = Some(if visit.is_max || self.is_negamax { score } else { -score });
         }
     }
 }

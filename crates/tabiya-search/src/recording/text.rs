@@ -12,8 +12,12 @@ impl fmt::Display for Recording {
             }
             match node.visit {
                 Some(visit) => {
-                    let player = if visit.is_max { "max" } else { "min" };
-                    writeln!(f, "{player} {} {}", self.score_text(index), visit.window_text())?;
+                    let player = match visit.is_max {
+                        _ if self.is_negamax => "",
+                        true => "max ",
+                        false => "min ",
+                    };
+                    writeln!(f, "{player}{} {}", self.score_text(index), visit.window_text())?;
                 }
                 None => writeln!(f, "cut off")?,
             }

@@ -23,3 +23,7 @@ struct Embedding;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/migrating.md")]
 struct Migrating;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/uci.md")]
+struct Uci;

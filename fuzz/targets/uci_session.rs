@@ -1,31 +1,35 @@
-//! A whole UCI session, with its threads and searches, always ends.
+//! A whole UCI session, with its threads and searches, always ends and answers each `go` once.
 
 #![no_main]
-#![allow(dead_code, reason = "these are whole modules of the program")]
 
-#[path = "../../crates/tabiya-cli/src/commands/mod.rs"]
-mod commands;
-#[path = "../../crates/tabiya-cli/src/filter.rs"]
-mod filter;
-#[path = "../../crates/tabiya-cli/src/games.rs"]
-mod games;
-#[path = "../../crates/tabiya-cli/src/input.rs"]
-mod input;
-#[path = "../../crates/tabiya-cli/src/output.rs"]
-mod output;
-#[path = "../../crates/tabiya-cli/src/position.rs"]
-mod position;
-#[path = "../../crates/tabiya-cli/src/search_options.rs"]
-mod search_options;
-#[path = "../../crates/tabiya-cli/src/tables.rs"]
-mod tables;
-#[path = "../../crates/tabiya-cli/src/uci/mod.rs"]
-mod uci;
+use tabiya::{
+    Engine, Game, Move,
+    uci::{Command, Go, Interface, Player, serve},
+};
 
-/// These are meant to take long, to take much memory, or to open files.
-const LEFT_OUT: [&str; 7] = ["perft", "bench", "genfens", "hash", "threads", "file", "path"];
+struct Served(Engine);
+
+impl Player for Served {
+    fn name(&self) -> String {
+        "Fuzzed".into()
+    }
+
+    fn search(&mut self, game: &Game, go: &Go, _: &Interface) -> Option<Move> {
+        self.0.search(game, go.limits(game.turn())).best_move()
+    }
+}
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let is_quick = |line: &&str| !LEFT_OUT.iter().any(|word| line.to_lowercase().contains(word));
-    uci::run(text.lines().filter(is_quick).take(20).map(|line| Ok(line.to_owned()))).unwrap();
+    // The reader drops these, and would then see other commands than are counted here.
+    let text = text.replace(['\0', '\u{feff}'], "");
+    let lines: Vec<_> = text.split(['\n', '\r']).take(20).collect();
+    let commands =
+        lines.iter().filter_map(|line| line.parse().ok()).take_while(|it| *it != Command::Quit);
+    let searches =
+        commands.filter(|it| matches!(it, Command::Go(go) if go.perft.is_none())).count();
+
+    let mut output = Vec::new();
+    serve(Served(Engine::new()), lines.join("\n").as_bytes(), &mut output).unwrap();
+    let output = String::from_utf8(output).unwrap();
+    assert_eq!(output.lines().filter(|line| line.starts_with("bestmove ")).count(), searches);
 });

@@ -8,16 +8,20 @@ mod filter;
 mod games;
 mod gzip;
 mod input;
+mod openings;
 mod output;
 mod position;
 mod search_options;
 mod tables;
+mod thinker;
 mod uci;
 
-use std::{env, process::ExitCode};
+use std::{env, io, process::ExitCode};
 
 use clap::{Parser, Subcommand, error::ErrorKind};
-use commands::{analyze, bench, book, compare, eval, inspect, mate, perft, pgn, play, suite, tb};
+use commands::{
+    analyze, bench, book, compare, eval, inspect, matches, mate, perft, pgn, play, suite, tb,
+};
 use output::Style;
 
 /// A chess engine and toolbox. With no command it speaks UCI.
@@ -52,6 +56,7 @@ enum Command {
     #[command(subcommand)]
     Tb(tb::Command),
     Play(play::Options),
+    Match(matches::Options),
 }
 
 fn main() -> ExitCode {
@@ -73,7 +78,7 @@ fn run() -> anyhow::Result<()> {
         .first()
         .is_some_and(|first| first.starts_with("genfens ") || first.starts_with("setoption "))
     {
-        return uci::run_arguments(&words);
+        return Ok(tabiya::uci::run_commands(uci::Settings::new(), &words, io::stdout())?);
     }
 
     let Arguments { command, style } = Arguments::try_parse().map_err(one_line)?;
@@ -90,7 +95,10 @@ fn run() -> anyhow::Result<()> {
         files::clean_up_on_signals();
     }
     match command {
-        Command::Uci => uci::run(input::lines(std::io::stdin().lock())),
+        Command::Uci => {
+            Ok(tabiya::uci::serve(uci::Settings::new(), io::stdin().lock(), io::stdout())?)
+        }
+        Command::Match(options) => matches::run(&options, style),
         Command::Analyze(options) => analyze::run(&options, style),
         Command::Mate(options) => mate::run(&options, style),
         Command::Inspect(options) => inspect::run(&options, style),

@@ -2,10 +2,14 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use tabiya::{Engine, Limits, eval::Linear};
 
-use crate::{input, tables::TableFolders};
+use crate::{
+    input,
+    tables::TableFolders,
+    thinker::{OutsideEngine, Thinker},
+};
 
 #[derive(clap::Args)]
 pub(crate) struct SearchOptions {
@@ -18,25 +22,43 @@ pub(crate) struct SearchOptions {
     /// Searches for this long: seconds, or a number with `ms`, `s` or `m`
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
-    /// Threads that search
-    #[arg(long, default_value_t = 1)]
-    threads: usize,
-    /// The size of the hash table in MiB
-    #[arg(long, value_name = "MIB", default_value_t = 64)]
-    hash: usize,
-    /// Evaluates with the linear terms, not the network
+    /// Threads that search [default: 1]
     #[arg(long)]
+    threads: Option<usize>,
+    /// The size of the hash table in MiB [default: 64]
+    #[arg(long, value_name = "MIB")]
+    hash: Option<usize>,
+    /// Evaluates with the linear terms, not the network
+    #[arg(long, conflicts_with = "engine")]
     linear: bool,
     /// Evaluates with the network in this file
-    #[arg(long, value_name = "FILE", conflicts_with = "linear")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["linear", "engine"])]
     network: Option<PathBuf>,
     #[command(flatten)]
     tables: TableFolders,
+    #[command(flatten)]
+    outside: OutsideEngine,
 }
 
 impl SearchOptions {
-    pub(crate) fn engine(&self) -> Result<Engine> {
-        let builder = Engine::builder().with_hash_mib(self.hash).with_threads(self.threads);
+    pub(crate) fn thinker(&self) -> Result<Thinker> {
+        let Some(mut client) = self.outside.start()? else {
+            return Ok(Thinker::Own(Box::new(self.engine()?)));
+        };
+        ensure!(
+            self.tables.is_empty(),
+            "give another engine its tables with --option SyzygyPath=DIR"
+        );
+        for (name, value) in [("Threads", self.threads), ("Hash", self.hash)] {
+            value.map_or(Ok(()), |value| client.set_option(name, value))?;
+        }
+        Ok(Thinker::Outside(Box::new(client)))
+    }
+
+    fn engine(&self) -> Result<Engine> {
+        let builder = Engine::builder()
+            .with_hash_mib(self.hash.unwrap_or(64))
+            .with_threads(self.threads.unwrap_or(1));
         let builder = match &self.network {
             Some(path) => builder.with_evaluator(input::network(path)?),
             None if self.linear => builder.with_evaluator(Linear::new()),

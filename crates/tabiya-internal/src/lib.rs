@@ -11,6 +11,8 @@ extern crate std;
 
 #[cfg(feature = "std")]
 mod background;
+#[cfg(feature = "std")]
+pub mod contest;
 pub mod cpu;
 mod excerpt;
 #[cfg(feature = "files")]
@@ -24,6 +26,8 @@ pub mod serde_forms;
 mod slices;
 #[cfg(feature = "alloc")]
 mod stopwatch;
+#[cfg(feature = "std")]
+pub mod text;
 
 #[cfg(feature = "std")]
 pub use background::Watched;

@@ -4,8 +4,9 @@ use anyhow::Result;
 use rayon::prelude::*;
 use tabiya::{Color, EngineBuilder, Game, Request};
 use tabiya_engine::margins;
+use tabiya_internal::contest::Tally;
 
-use crate::{adjudication::adjudicate, matches::statistics::Tally};
+use crate::adjudication::adjudicate;
 
 #[derive(Clone)]
 pub(crate) struct Duellist {

@@ -8,7 +8,6 @@ mod duel;
 mod files;
 mod ladder;
 mod magics;
-mod matches;
 mod mistakes;
 mod openings;
 mod page;
@@ -28,7 +27,6 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(about)]
 enum Command {
-    Match(Box<matches::Options>),
     Speed(speed::Options),
     Selfplay(selfplay::Options),
     Tune(tune::Options),
@@ -51,7 +49,6 @@ fn main() -> anyhow::Result<()> {
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
-            Command::Match(options) => matches::run(&options),
             Command::Speed(options) => speed::run(&options),
             Command::Selfplay(options) => selfplay::run(&options),
             Command::Tune(options) => tune::run(&options),

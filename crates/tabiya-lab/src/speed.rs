@@ -1,21 +1,21 @@
 //! The nodes a second of UCI engines, which take turns so that noise hits them alike.
 
-use std::{path::PathBuf, time::Instant};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Context, Result};
-use tabiya::Game;
+use tabiya::{Game, Limits, uci::Client};
 
-use crate::{
-    matches::player::{PATIENCE, Player, Process, number_after},
-    openings, page,
-};
+use crate::{openings, page};
 
 /// Prints the nodes a second of UCI engines, and each one's ratio to the first
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// As for `match`
+    /// Each is a program and its options, separated by commas: "stockfish,Hash=64"
     #[arg(required = true)]
-    engines: Vec<Player>,
+    engines: Vec<String>,
     /// A .pgn or .epd file
     #[arg(long)]
     positions: PathBuf,
@@ -28,7 +28,8 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    let processes = options.engines.iter().map(Process::start).collect::<Result<Vec<_>>>()?;
+    let processes =
+        options.engines.iter().map(|engine| start(engine)).collect::<Result<Vec<_>>>()?;
     let mut runs: Vec<_> = processes.into_iter().map(|process| (process, Vec::new())).collect();
     for game in openings::read(&options.positions, options.count, 1)? {
         for (process, speeds) in &mut runs {
@@ -37,11 +38,11 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     }
 
     let mut rows = page::heading(&["Engine", "Nodes a second", "Ratio (quartiles)"]);
-    for (player, (_, speeds)) in options.engines.iter().zip(&runs) {
+    for (engine, (_, speeds)) in options.engines.iter().zip(&runs) {
         let ratios = speeds.iter().zip(&runs[0].1).map(|(own, first)| own / first);
         let [low, ratio, high] = quartiles(ratios.collect());
         rows.push(vec![
-            player.name.clone(),
+            engine.clone(),
             format!("{:.2} M", quartiles(speeds.clone())[1] / 1e6),
             format!("{ratio:.2} ({low:.2}–{high:.2})"),
         ]);
@@ -50,15 +51,24 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// By the last count that the engine reports, and our own clock at that moment.
-fn measure(process: &mut Process, game: &Game, millis: u64) -> Result<f64> {
-    process.new_game(false)?;
+fn start(engine: &str) -> Result<Client> {
+    let mut parts = engine.split(',');
+    let mut client = Client::new(parts.next().unwrap_or_default())?;
+    for option in parts {
+        let (name, value) = option.split_once('=').context("expected NAME=VALUE")?;
+        client.set_option(name, value)?;
+    }
+    Ok(client)
+}
+
+/// By the last count that the engine reports with a line, and our own clock at that moment.
+fn measure(client: &mut Client, game: &Game, millis: u64) -> Result<f64> {
+    client.new_game()?;
     let (start, mut speed) = (Instant::now(), None);
-    let commands = format!("position fen {}\ngo movetime {millis}", game.position());
-    process.ask(&commands, "bestmove", PATIENCE, |line| {
-        let nodes = number_after::<f64>(line, "nodes");
-        speed = nodes.map(|nodes| nodes / start.elapsed().as_secs_f64()).or(speed);
-    })?;
+    for line in client.analyze(game, Limits::time(Duration::from_millis(millis)))? {
+        speed =
+            line?.info().nodes.map(|nodes| nodes as f64 / start.elapsed().as_secs_f64()).or(speed);
+    }
     speed.context("an engine reported no nodes")
 }
 

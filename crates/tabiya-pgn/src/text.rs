@@ -2,9 +2,6 @@
 
 use std::{borrow::Cow, fmt};
 
-/// What Windows-1252 has from 0x80 to 0x9f, where Latin-1 has control codes.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-
 /// Bytes of a file, decoded only when asked. It prints as its text.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Text<'a>(pub(crate) &'a [u8]);
@@ -25,11 +22,7 @@ impl<'a> Text<'a> {
     /// Latin-1.
     #[inline]
     pub fn decode(self) -> Cow<'a, str> {
-        let legacy = |&byte: &u8| match byte {
-            0x80..0xa0 => WINDOWS_1252.chars().nth(usize::from(byte - 0x80)).unwrap_or('?'),
-            _ => char::from(byte),
-        };
-        str::from_utf8(self.0).map_or_else(|_| self.0.iter().map(legacy).collect(), Cow::Borrowed)
+        tabiya_internal::text::decode(self.0)
     }
 }
 

@@ -3,6 +3,7 @@
 
 #![forbid(unsafe_code)]
 
+mod analyzer;
 mod annotate;
 mod graph;
 mod judgement;
@@ -11,6 +12,7 @@ mod review;
 mod serde_forms;
 mod stepped;
 
+pub use analyzer::Analyzer;
 pub use judgement::Judgement;
 pub use review::{MoveReview, Review};
 pub use stepped::SteppedReview;

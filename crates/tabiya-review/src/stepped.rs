@@ -1,10 +1,10 @@
 //! Runs the engine over a game, a position at a time.
 
-use tabiya_engine::{Engine, Request};
+use tabiya_engine::Engine;
 use tabiya_game::Game;
 use tabiya_search::{Limits, Score};
 
-use crate::{MoveReview, Review};
+use crate::{Analyzer, MoveReview, Review};
 
 /// A [`Review`] in the making, for a frame loop or a progress bar.
 ///
@@ -42,10 +42,23 @@ impl Review {
     /// Searches each position of the game within `limits`, at full strength whatever the engine's
     /// level. The engine forgets its earlier searches. A [`SteppedReview`] does the same bit by bit.
     pub fn new(game: &Game, engine: &mut Engine, limits: Limits) -> Review {
+        let Ok(review) = Review::try_new(game, engine, limits);
+        review
+    }
+
+    /// The same with any [`Analyzer`], such as an outside engine.
+    ///
+    /// # Errors
+    /// If the analyzer fails.
+    pub fn try_new<A: Analyzer>(
+        game: &Game,
+        analyzer: &mut A,
+        limits: Limits,
+    ) -> Result<Review, A::Error> {
         let mut stepped = SteppedReview::new(game, limits);
         loop {
-            if let Some(review) = stepped.step(engine) {
-                return review;
+            if let Some(review) = stepped.try_step(analyzer)? {
+                return Ok(review);
             }
         }
     }
@@ -65,29 +78,41 @@ impl SteppedReview {
 
     /// Searches one position, and returns the review once that was the last.
     pub fn step(&mut self, engine: &mut Engine) -> Option<Review> {
-        let request = Request::new(self.limits.clone()).for_analysis();
+        let Ok(review) = self.try_step(engine);
+        review
+    }
+
+    /// The same with any [`Analyzer`].
+    ///
+    /// # Errors
+    /// If the analyzer fails. The step can then be tried again.
+    pub fn try_step<A: Analyzer>(&mut self, analyzer: &mut A) -> Result<Option<Review>, A::Error> {
+        let limits = self.limits.clone();
         if let Some(reply) = self.reply {
-            let Some(mv) = self.game.undo() else { return Some(self.review()) };
-            let report = engine.search(&self.game, request);
-            self.reply = Some(report.score());
+            let Some(mv) = self.game.undo() else { return Ok(Some(self.review())) };
+            let found = analyzer.best_line(&self.game, limits);
+            let (best_score, line) = found.inspect_err(|_| _ = self.game.redo())?;
+            let mut position = self.game.position().clone();
+            let best_line = line.into_iter().take_while(|&mv| position.play(mv).is_ok()).collect();
+            self.reply = Some(best_score);
             self.moves.push(MoveReview {
                 mv,
                 mover: self.game.turn(),
-                best_score: report.score(),
+                best_score,
                 score: -reply,
-                best_line: report.pv().to_vec(),
+                best_line,
             });
         } else {
-            engine.new_game();
+            analyzer.forget()?;
             let is_drawn = is_drawn_by_rule(&self.game);
             self.reply = Some(if is_drawn {
                 Score::ZERO
             } else {
-                engine.search(&self.game, request).score()
+                analyzer.best_line(&self.game, limits)?.0
             });
         }
         self.was_stopped |= self.limits.is_stopped();
-        (self.moves_left() == 0).then(|| self.review())
+        Ok((self.moves_left() == 0).then(|| self.review()))
     }
 
     /// The moves that have yet to be looked at.

@@ -105,6 +105,11 @@ impl Limits {
         self.stop.as_ref().is_some_and(Signal::is_raised)
     }
 
+    /// The signal that ends the search, if there is one.
+    pub const fn stop_signal(&self) -> Option<&Signal> {
+        self.stop.as_ref()
+    }
+
     /// The limit on nodes for a search that knows no depth, and never ends by itself.
     pub(crate) fn sampling_nodes(&self) -> Option<u64> {
         // Beside a limit of depth, a stop signal is only a way to cancel.

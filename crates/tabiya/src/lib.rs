@@ -99,5 +99,20 @@ pub mod tablebase {
 /// Game review: mistakes, accuracy, annotated PGN and a graph.
 #[cfg(feature = "review")]
 pub mod review {
-    pub use tabiya_review::{Judgement, MoveReview, Review, SteppedReview};
+    pub use tabiya_review::{Analyzer, Judgement, MoveReview, Review, SteppedReview};
+}
+
+/// The Universal Chess Interface: run an engine such as Stockfish with a `Client`, or be an engine by
+/// implementing `Player` and calling `serve`. The messages alone need no `std`.
+#[cfg(feature = "uci")]
+pub mod uci {
+    #[cfg(all(feature = "std", not(target_family = "wasm")))]
+    pub use tabiya_uci::{
+        Analysis, Answer, Client, ClientError, ClientErrorKind, InfoLine, Interface, Player,
+        PlayerResult, run_commands, serve,
+    };
+    pub use tabiya_uci::{
+        Command, Go, Info, MessageError, MessageErrorKind, OptionKind, OptionSpec, OptionValue,
+        PositionText, Reply,
+    };
 }

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::json;
-use tabiya::{Color, Engine, Game, Limits, Line, Report, Request, Signal};
+use tabiya::{Color, Game, Limits, Position, Score, Signal};
 
 use crate::{
-    output::{Style, print, san_line, score_json, warn},
+    output::{Style, print, san_line, score_json},
     position::PositionArgument,
     search_options::SearchOptions,
+    thinker::{Findings, ScoredLine, Thinker},
 };
 
 /// Finds the best move in a position. With no limit it thinks for two seconds
@@ -25,27 +26,22 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options, style: Style) -> Result<()> {
-    let mut engine = options.search.engine()?;
+    let (mut thinker, lines) = (options.search.thinker()?, usize::from(options.multipv));
+    thinker.allow_lines(lines)?;
     options.position.for_each(style, |game| {
-        let stop = Signal::new();
         let limits = options.search.limits(Limits::time(Duration::from_secs(2)));
-        let request =
-            Request::new(limits.with_stop(stop.clone())).with_lines(options.multipv.into());
-        engine.new_game();
+        thinker.new_game()?;
         if style.json {
-            let report = engine.search(game, request);
-            if let Some(error) = report.tablebase_error() {
-                warn(error);
-            }
-            print(to_json(&report, style))
+            print(to_json(game, &thinker.think(game, limits, lines, None, |_| {})?, style))
         } else {
-            narrate(&mut engine, game, request, &stop)
+            narrate(&mut thinker, game, limits, lines)
         }
     })
 }
 
-fn narrate(engine: &mut Engine, game: &Game, request: Request, stop: &Signal) -> Result<()> {
-    print(format_args!("{}\n\n{}\n{} to move\n", game.diagram(), game.position(), game.turn()))?;
+fn narrate(thinker: &mut Thinker, game: &Game, limits: Limits, lines: usize) -> Result<()> {
+    let position = game.position();
+    print(format_args!("{}\n\n{position}\n{} to move\n", game.diagram(), game.turn()))?;
     if let Some(outcome) = game.outcome() {
         print(outcome)?;
         if game.legal_moves().is_empty() {
@@ -54,49 +50,41 @@ fn narrate(engine: &mut Engine, game: &Game, request: Request, stop: &Signal) ->
     }
 
     print("Depth   Score        Nodes     Time  Line (scores are for White)")?;
-    let mut shown = Vec::new();
-    let mut show = |report: &Report| {
-        if shown != report.lines() {
-            shown = report.lines().to_vec();
-            shown.iter().try_for_each(|line| print(row(report, line)))?;
+    let (mut shown, stop) = (Vec::new(), Signal::new());
+    let mut show = |found: &Findings| {
+        if !shown.ends_with(&found.lines) {
+            shown.extend_from_slice(&found.lines);
+            shown.drain(..shown.len().saturating_sub(lines.max(found.lines.len())));
+            found.lines.iter().try_for_each(|line| print(row(position, found, line)))?;
         }
-        Ok(())
+        anyhow::Ok(())
     };
-    let report = engine.search_with(game, request, |report| {
-        if show(report).is_err() {
+    let found = thinker.think(game, limits.with_stop(stop.clone()), lines, None, |found| {
+        if show(found).is_err() {
             stop.raise();
         }
-    });
-    if let Some(error) = report.tablebase_error() {
-        warn(error);
-    }
-    show(&report).and_then(|()| {
-        let best = report.best_move().map(|mv| game.position().san(mv).to_string());
-        print(format_args!("\nBest move: {} ({})", best.unwrap_or_default(), report.white_score()))
-    })
+    })?;
+    show(&found)?;
+    let best = found.best_move().map(|mv| position.san(mv).to_string()).unwrap_or_default();
+    let score = found.score().map(|score| format!(" ({})", for_white(score, position)));
+    print(format_args!("\nBest move: {best}{}", score.unwrap_or_default()))
 }
 
-fn row(report: &Report, line: &Line) -> String {
-    let position = report.position();
-    let score = if position.turn() == Color::White { line.score() } else { -line.score() };
-    let (depth, nodes) = (line.depth(), report.nodes());
-    let seconds = report.elapsed().unwrap_or_default().as_secs_f64();
-    format!(
-        "{depth:>5} {score:>7} {nodes:>12} {seconds:>7.2}s  {}",
-        san_line(position, line.moves())
-    )
+fn for_white(score: Score, position: &Position) -> Score {
+    if position.turn() == Color::White { score } else { -score }
 }
 
-fn to_json(report: &Report, style: Style) -> serde_json::Value {
-    let line = |line: &Line| json!({ "score": score_json(line.score()), "pv": style.uci_list(line.moves()), "depth": line.depth() });
-    json!({
-        "fen": report.position().to_string(),
-        "best_move": report.best_move().map(|mv| style.uci(mv)),
-        "score": score_json(report.score()),
-        "pv": style.uci_list(report.pv()),
-        "depth": report.depth(),
-        "nodes": report.nodes(),
-        "time_ms": report.elapsed().unwrap_or_default().as_millis() as u64,
-        "lines": report.lines().iter().map(line).collect::<Vec<_>>(),
-    })
+fn row(position: &Position, found: &Findings, line: &ScoredLine) -> String {
+    let (depth, score, nodes) = (line.depth, for_white(line.score, position), found.nodes);
+    let (seconds, moves) = (found.elapsed.as_secs_f64(), san_line(position, &line.moves));
+    format!("{depth:>5} {score:>7} {nodes:>12} {seconds:>7.2}s  {moves}")
+}
+
+fn to_json(game: &Game, found: &Findings, style: Style) -> serde_json::Value {
+    let line = |line: &ScoredLine| json!({ "score": score_json(line.score), "pv": style.uci_list(&line.moves), "depth": line.depth });
+    let mut object = json!({ "fen": game.position().to_string() });
+    found.add_to(&mut object, style);
+    object["time_ms"] = json!(found.elapsed.as_millis() as u64);
+    object["lines"] = found.lines.iter().map(line).collect();
+    object
 }

@@ -4,12 +4,9 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use serde_json::json;
-use tabiya::{Engine, Limits, Signal, eval::Linear};
+use tabiya::{CastlingNotation, Engine, Limits, Signal, eval::Linear, uci::PositionText};
 
-use crate::{
-    output::{Style, print},
-    position::{self, Castling},
-};
+use crate::output::{Style, print};
 
 pub(crate) const DEFAULT_DEPTH: u32 = 14;
 
@@ -45,7 +42,7 @@ pub(crate) fn measure(engine: &mut Engine, depth: u32, stop: &Signal) -> Result<
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for line in POSITIONS.lines() {
         engine.new_game();
-        let (game, _) = position::parse(line, Castling::Any)?;
+        let (game, _) = PositionText::new(line).to_game(CastlingNotation::Chess960)?;
         let report = engine.search(&game, Limits::depth(depth).with_stop(stop.clone()));
         ensure!(!stop.is_raised(), "stopped before the end");
         nodes += report.nodes();

@@ -6,6 +6,7 @@ pub(crate) mod book;
 pub(crate) mod compare;
 pub(crate) mod eval;
 pub(crate) mod inspect;
+pub(crate) mod matches;
 pub(crate) mod mate;
 pub(crate) mod perft;
 pub(crate) mod pgn;

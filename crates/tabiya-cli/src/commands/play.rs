@@ -8,15 +8,18 @@ use std::{
 
 use anyhow::{Result, bail};
 use tabiya::{
-    Attempt, Color, Engine, Game, Level, Limits, Request,
+    Attempt, Color, Engine, Game, Level, Limits,
     book::{Book, Choice},
     pgn::GameTree,
+    review::Analyzer,
+    uci::ClientError,
 };
 
 use crate::{
-    files, input,
+    files,
     output::{self, print, san_line},
     position::PositionArgument,
+    thinker::{OutsideEngine, Thinker},
 };
 
 const HELP: &str = "Type a move, such as e4, Nf3, O-O or e7e8q. Or: moves, hint, undo, level N, save FILE, draw [MOVE], resign, quit.";
@@ -28,13 +31,13 @@ pub(crate) struct Options {
     #[command(flatten)]
     position: PositionArgument,
     /// The engine's strength, from 1 to 20
-    #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=20))]
+    #[arg(long, default_value_t = 6, conflicts_with = "engine", value_parser = clap::value_parser!(u32).range(1..=20))]
     level: u32,
     /// Your colour
     #[arg(long, alias = "colour", default_value = "white")]
     color: Color,
     /// Makes the engine's play repeatable
-    #[arg(long)]
+    #[arg(long, conflicts_with = "engine")]
     seed: Option<u64>,
     /// Saves the game to this PGN file after every move
     #[arg(long, value_name = "FILE")]
@@ -42,30 +45,38 @@ pub(crate) struct Options {
     /// Draws the pieces as chess symbols
     #[arg(long)]
     unicode: bool,
+    #[command(flatten)]
+    outside: OutsideEngine,
 }
 
 struct Table<'a> {
     options: &'a Options,
     game: Game,
-    engine: Engine,
+    opponent: Thinker,
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    let builder = Engine::builder()
-        .with_level(Level::new(options.level))
-        .with_book(Book::built_in(), Choice::Weighted);
-    let mut engine = builder.build()?;
-    if let Some(seed) = options.seed {
-        engine.set_seed(seed);
-    }
-    let mut table = Table { options, game: options.position.single()?, engine };
+    let opponent = match options.outside.start()? {
+        Some(client) => Thinker::Outside(Box::new(client)),
+        None => {
+            let builder = Engine::builder()
+                .with_level(Level::new(options.level))
+                .with_book(Book::built_in(), Choice::Weighted);
+            let mut engine = builder.build()?;
+            if let Some(seed) = options.seed {
+                engine.set_seed(seed);
+            }
+            Thinker::Own(Box::new(engine))
+        }
+    };
+    let mut table = Table { options, game: options.position.single()?, opponent };
     if let Some(path) = options.pgn.as_ref().filter(|path| path.exists()) {
         bail!("{} exists already; choose another name", path.display());
     }
     print(HELP)?;
     table.reply_and_show()?;
 
-    let mut lines = input::lines(io::stdin().lock());
+    let mut lines = tabiya_internal::text::lines(io::stdin().lock());
     loop {
         write!(io::stdout(), "> ").and_then(|()| io::stdout().flush())?;
         let Some(line) = lines.next().transpose()? else { return print("") };
@@ -74,7 +85,9 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             return Ok(());
         }
         match table.obey(word, rest.trim()) {
-            Err(error) if !output::is_closed_pipe(&error) => print(format_args!("{error:#}"))?,
+            Err(error) if !output::is_closed_pipe(&error) && !error.is::<ClientError>() => {
+                print(format_args!("{error:#}"))?
+            }
             other => other?,
         }
     }
@@ -91,15 +104,18 @@ impl Table<'_> {
                 return print(moves.join(" "));
             }
             "hint" => {
-                let report = self
-                    .engine
-                    .search(&self.game, Request::new(Limits::nodes(300_000)).for_analysis());
-                let Some(mv) = report.best_move_in(&self.game) else { bail!("the game is over") };
+                let (_, line) = self.opponent.best_line(&self.game, Limits::nodes(300_000))?;
+                let Some(&mv) = line.first().filter(|_| self.game.outcome().is_none()) else {
+                    bail!("the game is over")
+                };
                 return print(format_args!("Try {}.", position.san(mv)));
             }
             "level" => {
                 let Ok(number @ 1..=20) = rest.parse() else { bail!("levels go from 1 to 20") };
-                self.engine.set_level(Level::new(number));
+                let Thinker::Own(engine) = &mut self.opponent else {
+                    bail!("only Tabiya has levels")
+                };
+                engine.set_level(Level::new(number));
                 return print(format_args!("Level {number}."));
             }
             "save" if rest.is_empty() => bail!("save needs the name of a file"),
@@ -149,10 +165,15 @@ impl Table<'_> {
     }
 
     fn reply_and_show(&mut self) -> Result<()> {
-        if self.game.turn() != self.options.color {
-            let report = self.engine.search(&self.game, Limits::time(THINKING_TIME));
-            if let Some(mv) = report.best_move_in(&self.game) {
-                print(format_args!("Tabiya plays {}", san_line(self.game.position(), &[mv])))?;
+        if self.game.turn() != self.options.color && self.game.outcome().is_none() {
+            let found =
+                self.opponent.think(&self.game, Limits::time(THINKING_TIME), 1, None, |_| {})?;
+            if let Some(mv) = found.best_move() {
+                print(format_args!(
+                    "{} plays {}",
+                    self.name(),
+                    san_line(self.game.position(), &[mv])
+                ))?;
                 self.game.play(mv)?;
             }
         }
@@ -172,11 +193,21 @@ impl Table<'_> {
         self.options.pgn.as_deref().map_or(Ok(()), |path| self.save(path))
     }
 
+    fn name(&self) -> String {
+        match &self.opponent {
+            Thinker::Own(_) => "Tabiya".to_owned(),
+            Thinker::Outside(client) => client.name().replace(char::is_control, " "),
+        }
+    }
+
     fn save(&self, path: &Path) -> Result<()> {
         let (mut tree, color) = (GameTree::from(&self.game), self.options.color);
         tree.tags_mut().set(&color.to_string(), "Player")?;
-        tree.tags_mut()
-            .set(&(!color).to_string(), &format!("Tabiya, level {}", self.engine.level()))?;
+        let name = match &self.opponent {
+            Thinker::Own(engine) => format!("Tabiya, level {}", engine.level()),
+            Thinker::Outside(_) => self.name(),
+        };
+        tree.tags_mut().set(&(!color).to_string(), &name)?;
         files::write(path, |file| Ok(writeln!(file, "{tree}")?))
     }
 }

@@ -5,15 +5,16 @@ use std::{path::PathBuf, time::Duration};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use tabiya::{
-    Engine, Game, Limits, Move, Report, Request,
+    Game, Limits, Move,
     pgn::{Epd, EpdErrorKind, EpdReader},
 };
 
 use crate::{
     input,
-    output::{self, Style, print, score_json},
+    output::{self, Style, print},
     position,
     search_options::SearchOptions,
+    thinker::{Findings, Thinker},
 };
 
 /// Runs an EPD test suite: best moves (bm), moves to avoid (am), mates (dm, or bm #N), and the
@@ -36,7 +37,7 @@ struct Totals {
 }
 
 pub(crate) fn run(options: &Options, style: Style) -> Result<()> {
-    let mut engine = options.search.engine()?;
+    let mut thinker = options.search.thinker()?;
     let limits = options.search.limits(Limits::time(Duration::from_secs(1)));
     let mut reader = EpdReader::new(input::open(&options.file)?.0);
     let mut totals = Totals::default();
@@ -46,7 +47,7 @@ pub(crate) fn run(options: &Options, style: Style) -> Result<()> {
         }
         let line = reader.line();
         let attempt = |epd| {
-            attempt(&mut engine, &epd, &limits, line, style, &mut totals)
+            attempt(&mut thinker, &epd, &limits, line, style, &mut totals)
                 .context(format!("line {line}"))
         };
         match epd.map_err(Into::into).and_then(attempt) {
@@ -76,7 +77,7 @@ pub(crate) fn run(options: &Options, style: Style) -> Result<()> {
 }
 
 fn attempt(
-    engine: &mut Engine,
+    thinker: &mut Thinker,
     epd: &Epd,
     limits: &Limits,
     line: u64,
@@ -97,12 +98,9 @@ fn attempt(
         "there is no bm, am or dm to test"
     );
 
-    let mut request = Request::new(limits.clone());
-    if let Some(moves) = mate {
-        request = request.with_mate_in(moves.unsigned_abs());
-    }
-    engine.new_game();
-    let report = engine.search(&Game::from_position(epd.position().clone()), request);
+    thinker.new_game()?;
+    let game = Game::from_position(epd.position().clone());
+    let report = thinker.think(&game, limits.clone(), 1, mate.map(i32::unsigned_abs), |_| {})?;
     let is_wanted = |mv: Move| (best.is_empty() || best.contains(&mv)) && !avoid.contains(&mv);
     let is_solved = report.best_move().is_none_or(is_wanted)
         && mate.is_none_or(|moves| has_mate(&report, moves));
@@ -113,16 +111,10 @@ fn attempt(
 
     let id = epd.operand("id").map_or_else(|| format!("line {line}"), str::to_owned);
     if style.json {
-        return print(json!({
-            "id": id,
-            "fen": epd.position().to_string(),
-            "solved": is_solved,
-            "best_move": report.best_move().map(|mv| style.uci(mv)),
-            "score": score_json(report.score()),
-            "pv": style.uci_list(report.pv()),
-            "depth": report.depth(),
-            "nodes": report.nodes(),
-        }));
+        let mut object =
+            json!({ "id": id, "fen": epd.position().to_string(), "solved": is_solved });
+        report.add_to(&mut object, style);
+        return print(object);
     }
     let played =
         report.best_move().map(|mv| epd.position().san(mv).to_string()).unwrap_or_default();
@@ -133,13 +125,13 @@ fn attempt(
     print(format_args!(
         "{:<12} {played:<7} {:>7}  {verdict}",
         id.replace(char::is_control, " "),
-        report.score()
+        report.score().map(|score| score.to_string()).unwrap_or_default()
     ))
 }
 
 /// Whether the search proved a mate for the same side that is as quick.
-fn has_mate(report: &Report, moves: i32) -> bool {
-    let found = report.score().mate_in_moves();
+fn has_mate(report: &Findings, moves: i32) -> bool {
+    let found = report.score().and_then(|score| score.mate_in_moves());
     found.is_some_and(|found| {
         (found > 0) == (moves > 0) && found.unsigned_abs() <= moves.unsigned_abs()
     })

@@ -1,23 +1,17 @@
 //! `genfens N seed S book FILE`: random openings for OpenBench's data generation.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, bail, ensure};
-use tabiya::{
-    Engine, Game, Limits, Position, Signal,
-    pgn::{EpdReader, Reader},
-};
+use tabiya::{Engine, Game, Limits, Position, uci::Interface};
 use tabiya_internal::Random;
 
-use super::info;
-use crate::input;
+use crate::openings;
 
 /// An opening in which one side is further ahead than this is thrown away.
 const LOPSIDED: i32 = 300;
 /// After so many in a row have been thrown away, the book is at fault.
 const MOST_TRIES: u32 = 1_000;
 
-pub(super) fn run(engine: &mut Engine, text: &str, stop: &Signal) -> Result<()> {
+pub(super) fn run(engine: &mut Engine, text: &str, interface: &Interface) -> Result<()> {
     let words: Vec<_> = text.split_whitespace().collect();
     let after = |key| words.windows(2).find(|pair| pair[0] == key).map(|pair| pair[1]);
     let count: u64 =
@@ -25,41 +19,28 @@ pub(super) fn run(engine: &mut Engine, text: &str, stop: &Signal) -> Result<()> 
     let seed: u64 =
         after("seed").map_or(Ok(0), str::parse).context("expected a number after seed")?;
     let (starts, plies) = match after("book") {
-        None | Some("None") => (vec![Position::new()], 8),
-        Some(path) => (read_book(path.as_ref()).with_context(|| path.to_owned())?, 4),
+        None | Some("None") => (vec![Game::new()], 8),
+        Some(path) => (openings::read(path.as_ref())?, 4),
     };
 
     let mut random = Random::new(seed);
     for _ in 0..count {
-        ensure!(!stop.is_raised(), "stopped before the end");
+        ensure!(!interface.stop_signal().is_raised(), "stopped before the end");
         let position = level_opening(&starts, plies, engine, &mut random)?;
-        info::string(format_args!("genfens {position}"))?;
+        interface.note(format_args!("genfens {position}"));
     }
     Ok(())
 }
 
-/// The positions of an EPD file, or the last ones of a PGN file's games.
-fn read_book(path: &Path) -> Result<Vec<Position>> {
-    let (stream, _) = input::open(path)?;
-    let starts: Vec<_> = if path.to_string_lossy().to_lowercase().contains(".pgn") {
-        let games = Reader::new(stream).into_trees();
-        games.map(|tree| Ok(tree?.end().position())).collect::<Result<_>>()?
-    } else {
-        EpdReader::new(stream).map(|epd| Ok(epd?.position().clone())).collect::<Result<_>>()?
-    };
-    ensure!(!starts.is_empty(), "the book has no positions");
-    Ok(starts)
-}
-
 /// One of the starts, after `plies` random moves or one more.
 fn level_opening(
-    starts: &[Position],
+    starts: &[Game],
     plies: usize,
     engine: &mut Engine,
     random: &mut Random,
 ) -> Result<Position> {
     for _ in 0..MOST_TRIES {
-        let mut game = Game::from_position(starts[random.below(starts.len())].clone());
+        let mut game = Game::from_position(starts[random.below(starts.len())].position().clone());
         for _ in 0..plies + random.below(2) {
             if let Some(mv) = random.choose(&game.legal_moves()) {
                 game.play(mv)?;

@@ -1,162 +1,140 @@
-//! The Universal Chess Interface.
-//!
-//! This thread reads commands and answers those that cannot wait. A second thread owns the engine
-//! and takes all others in their order, so that a search holds up nothing that may interrupt it.
+//! Our engine as a player of the Universal Chess Interface.
 
 mod genfens;
-mod go;
 mod info;
 mod options;
-mod session;
 
-use std::{
-    io,
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering::SeqCst},
-        mpsc,
-    },
-    thread,
-    time::{Duration, Instant},
+use anyhow::{Context, Result, ensure};
+use options::OPTIONS;
+pub(crate) use options::Settings;
+use tabiya::{
+    Game, Move, Report, Request, TimeLeft,
+    uci::{Go, Interface, OptionSpec, OptionValue, Player, PlayerResult},
 };
 
-use anyhow::{Context, Result, anyhow};
-use go::{Go, Interrupts};
-use session::{Job, Session};
-use tabiya::Signal;
+use crate::commands::{bench, perft};
 
-use crate::output::print;
+const NO_POSITION: &str = "the last position command failed, so there is no position";
 
-const COMMANDS: [&str; 15] = [
-    "uci",
-    "debug",
-    "isready",
-    "setoption",
-    "register",
-    "ucinewgame",
-    "position",
-    "go",
-    "stop",
-    "ponderhit",
-    "quit",
-    "bench",
-    "genfens",
-    "d",
-    "eval",
-];
+impl Player for Settings {
+    fn name(&self) -> String {
+        concat!("Tabiya ", env!("CARGO_PKG_VERSION")).to_owned()
+    }
 
-/// Scripts send `quit` right behind `go perft`, `bench` or `genfens`, and expect the answer. So `quit`
-/// ends those only once they are this old.
-const GRACE: Duration = Duration::from_secs(3);
+    fn author(&self) -> String {
+        "the Tabiya contributors".to_owned()
+    }
 
-/// Carries out each argument as a command, to its end. The first that fails ends the program.
-pub(crate) fn run_arguments(lines: &[String]) -> Result<()> {
-    let mut session = Session::new(Arc::default());
-    for line in lines {
-        match split_command(line).with_context(|| format!("unknown command: {line:.60}"))? {
-            ("quit", _) => break,
-            ("go" | "stop" | "ponderhit" | "debug" | "register", _) => {
-                anyhow::bail!("{line:.60}: send this on standard input")
+    fn search(&mut self, game: &Game, go: &Go, interface: &Interface) -> Option<Move> {
+        let (request, shows_chances) = (self.request(game, go, interface), self.shows_chances);
+        self.engine.set_level(self.level());
+        let mut shown: Option<Report> = None;
+        let report = self.engine.search_with(game, request, |report| {
+            info::send(report, shows_chances, interface);
+            shown = Some(report.clone());
+        });
+        if let Some(error) = report.tablebase_error() {
+            interface.note(error);
+        }
+        if shown.as_ref() != Some(&report) {
+            info::send(&report, shows_chances, interface);
+        }
+        report.best_move()
+    }
+
+    fn new_game(&mut self) {
+        self.engine.new_game();
+    }
+
+    fn options(&self) -> Vec<OptionSpec> {
+        OPTIONS.iter().map(options::UciOption::spec).collect()
+    }
+
+    fn set_option(
+        &mut self,
+        name: &str,
+        value: OptionValue,
+        interface: &Interface,
+    ) -> PlayerResult {
+        Ok(self.set(name, value, interface).map_err(|error| format!("{error:#}"))?)
+    }
+
+    fn commands(&self) -> &'static [&'static str] {
+        &["bench", "genfens", "d", "eval"]
+    }
+
+    fn run_command(
+        &mut self,
+        command: &str,
+        arguments: &str,
+        game: Option<&Game>,
+        interface: &Interface,
+    ) -> PlayerResult {
+        let result = match command {
+            "perft" => count(game, arguments, interface),
+            _ => self.obey(command, arguments, game, interface).context(command.to_owned()),
+        };
+        Ok(result.map_err(|error| format!("{error:#}"))?)
+    }
+}
+
+impl Settings {
+    fn request(&self, game: &Game, go: &Go, interface: &Interface) -> Request {
+        let mut request = Request::new(go.limits_without_clock())
+            .with_root_moves(go.root_moves(game.position()))
+            .with_lines(self.lines);
+        if let Some(time) = go.time_left(game.turn()) {
+            let time_left = TimeLeft::new(time)
+                .with_increment(go.increment[game.turn().index()].unwrap_or_default())
+                .with_moves_to_go(go.moves_to_go.unwrap_or(0))
+                .with_overhead(self.overhead);
+            request = request.with_time_left(time_left);
+        }
+        if go.infinite {
+            request = request.for_analysis();
+        }
+        if go.ponder {
+            request = request.with_ponder(interface.ponder_hit_signal().clone());
+        }
+        go.mate.into_iter().fold(request, Request::with_mate_in)
+    }
+
+    fn obey(
+        &mut self,
+        command: &str,
+        arguments: &str,
+        game: Option<&Game>,
+        interface: &Interface,
+    ) -> Result<()> {
+        let game = game.context(NO_POSITION);
+        match command {
+            "bench" => {
+                let depth = arguments.parse().unwrap_or(bench::DEFAULT_DEPTH);
+                let (nodes, speed) =
+                    bench::measure(&mut self.engine, depth, interface.stop_signal())?;
+                interface.print(bench::summary(nodes, speed));
             }
-            (command, rest) => {
-                session.carry_out(Job::Command(command, rest.to_owned(), Signal::new()))?
+            "genfens" => genfens::run(&mut self.engine, arguments, interface)?,
+            "eval" => interface.print(self.evaluators.describe(game?.position())),
+            _ => {
+                let game = game?;
+                interface.print(format_args!("{}\n\nFen: {}", game.diagram(), game.position()));
             }
         }
+        Ok(())
     }
+}
+
+/// `go perft`
+fn count(game: Option<&Game>, depth: &str, interface: &Interface) -> Result<()> {
+    let (depth, stop) = (depth.parse::<u32>()?, interface.stop_signal());
+    ensure!(depth <= perft::MAX_DEPTH, "perft goes {} plies deep at most", perft::MAX_DEPTH);
+    let position = game.context(NO_POSITION)?.position();
+    let (nodes, parts) = perft::Counter::until(stop.clone()).divide(position, depth);
+    ensure!(!stop.is_raised(), "perft: stopped before the end");
+    for (mv, nodes) in parts {
+        interface.print(format_args!("{}: {nodes}", mv.uci(interface.castling())));
+    }
+    interface.print(format_args!("\nNodes searched: {nodes}"));
     Ok(())
-}
-
-pub(crate) fn run(lines: impl Iterator<Item = io::Result<String>>) -> Result<()> {
-    let (sender, jobs) = mpsc::channel();
-    let searches = Arc::new(AtomicUsize::new(0));
-    let worker = thread::spawn({
-        let searches = searches.clone();
-        move || Session::new(searches).run(jobs)
-    });
-
-    // The searches that may still be running or waiting, oldest first.
-    let mut running: Vec<Interrupts> = Vec::new();
-    let stop_all = |running: &mut Vec<Interrupts>| running.drain(..).for_each(|go| go.stop());
-    // The signals of the commands that only count, and when the last of them came.
-    let (mut counts, mut last_count) = (Vec::<Signal>::new(), Instant::now());
-    for line in lines {
-        let line = match line {
-            Ok(line) => line,
-            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                info::string(error)?;
-                continue;
-            }
-            Err(_) => break,
-        };
-        let job = match split_command(&line) {
-            None if line.trim().is_empty() => continue,
-            None => Job::Complain(format!("unknown command: {line:.60}")),
-            Some(("quit", _)) => {
-                let wait = GRACE.saturating_sub(last_count.elapsed());
-                if !counts.is_empty() {
-                    thread::spawn(move || {
-                        thread::sleep(wait);
-                        counts.iter().for_each(Signal::raise);
-                    });
-                }
-                break;
-            }
-            Some(("debug" | "register", _)) => continue,
-            Some(("stop", _)) => {
-                stop_all(&mut running);
-                counts.drain(..).for_each(|stop| stop.raise());
-                continue;
-            }
-            Some(("ponderhit", _)) => {
-                running.iter().for_each(Interrupts::ponder_hit);
-                continue;
-            }
-            Some(("isready", _)) if searches.load(SeqCst) > 0 && !running.is_empty() => {
-                print("readyok")?;
-                continue;
-            }
-            Some(("go", rest)) => {
-                let go = Go::parse(rest);
-                running.drain(..running.len().saturating_sub(searches.fetch_add(1, SeqCst)));
-                // A search with no end of its own would hold up this one for ever.
-                running.iter().filter(|earlier| earlier.is_endless()).for_each(Interrupts::stop);
-                if go.perft.is_some() {
-                    counts.push(go.interrupts().stop);
-                    last_count = Instant::now();
-                    running.push(Interrupts::default());
-                } else {
-                    running.push(go.interrupts());
-                }
-                Job::Go(Box::new(go))
-            }
-            Some((command, rest)) => {
-                let stop = Signal::new();
-                if matches!(command, "bench" | "genfens") {
-                    counts.push(stop.clone());
-                    last_count = Instant::now();
-                }
-                Job::Command(command, rest.to_owned(), stop)
-            }
-        };
-        if sender.send(job).is_err() {
-            break;
-        }
-    }
-    stop_all(&mut running);
-    drop(sender);
-    worker.join().map_err(|_| anyhow!("the engine's thread failed"))?
-}
-
-/// The first word that is a command, and what follows it. The protocol asks that unknown words
-/// before it be skipped.
-fn split_command(line: &str) -> Option<(&'static str, &str)> {
-    let mut rest = line.trim();
-    while !rest.is_empty() {
-        let (word, after) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
-        rest = after.trim_start();
-        if let Some(command) = COMMANDS.into_iter().find(|&command| command == word) {
-            return Some((command, rest));
-        }
-    }
-    None
 }

@@ -1,25 +1,25 @@
 //! The options: one table that both `uci` and `setoption` read.
 
-use std::{fmt, time::Duration};
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use tabiya::{
-    CastlingNotation, Engine, Level, TimeLeft,
+    Engine, Level, TimeLeft,
     book::{Book, Choice},
     eval::{Linear, Nnue},
     tablebase::{Ending, Probing, Tablebase},
+    uci::{Interface, OptionKind, OptionSpec, OptionValue},
 };
 use tabiya_internal::Random;
 
-use super::info::{self, Format};
 use crate::{commands::eval::Evaluators, input, tables};
 
 /// The engine, and the options that it does not keep itself.
-pub(super) struct Settings {
+pub(crate) struct Settings {
     pub(super) engine: Engine,
     pub(super) lines: usize,
     pub(super) overhead: Duration,
-    pub(super) format: Format,
+    pub(super) shows_chances: bool,
     pub(super) evaluators: Evaluators,
     /// `None` stands for the built-in book.
     book: Option<Book>,
@@ -39,7 +39,7 @@ enum Kind {
     Spin(usize, usize, usize, fn(&mut Settings, usize) -> Result<()>),
     Check(bool, fn(&mut Settings, bool) -> Result<()>),
     /// Empty by default.
-    Text(fn(&mut Settings, &str) -> Result<()>),
+    Text(fn(&mut Settings, &str, &Interface) -> Result<()>),
     Button(fn(&mut Settings)),
 }
 
@@ -73,7 +73,7 @@ pub(super) const OPTIONS: &[UciOption] = &[
         settings.choose_evaluator();
         Ok(())
     })),
-    UciOption("EvalFile", Kind::Text(|settings, path| {
+    UciOption("EvalFile", Kind::Text(|settings, path, _| {
         ensure!(path != "-", "EvalFile cannot be standard input");
         settings.evaluators.network = if path.is_empty() { Nnue::new() } else { input::network(path.as_ref())? };
         settings.choose_evaluator();
@@ -84,7 +84,7 @@ pub(super) const OPTIONS: &[UciOption] = &[
         settings.choose_book();
         Ok(())
     })),
-    UciOption("BookFile", Kind::Text(|settings, path| {
+    UciOption("BookFile", Kind::Text(|settings, path, _| {
         let open = || Book::open(path).context("BookFile");
         settings.book = (!path.is_empty()).then(open).transpose()?;
         settings.choose_book();
@@ -120,23 +120,18 @@ pub(super) const OPTIONS: &[UciOption] = &[
         Ok(())
     })),
     UciOption("UCI_ShowWDL", Kind::Check(false, |settings, on| {
-        settings.format.shows_chances = on;
-        Ok(())
-    })),
-    UciOption("UCI_Chess960", Kind::Check(false, |settings, on| {
-        settings.format.castling =
-            if on { CastlingNotation::Chess960 } else { CastlingNotation::Standard };
+        settings.shows_chances = on;
         Ok(())
     })),
 ];
 
 impl Settings {
-    pub(super) fn new() -> Settings {
+    pub(crate) fn new() -> Settings {
         Settings {
             engine: Engine::new(),
             lines: 1,
             overhead: TimeLeft::DEFAULT_OVERHEAD,
-            format: Format::default(),
+            shows_chances: false,
             evaluators: Evaluators {
                 linear: Linear::new(),
                 network: Nnue::new(),
@@ -167,21 +162,20 @@ impl Settings {
     }
 
     /// A folder that cannot be read is reported, and the others are still used.
-    fn find_tables(&mut self, folders: &str) -> Result<()> {
+    fn find_tables(&mut self, folders: &str, interface: &Interface) -> Result<()> {
         let (mut tablebase, mut files) = (Tablebase::new(), 0);
         for folder in tables::split_folders(folders.as_ref()) {
             match tablebase.add_folder(folder) {
                 Ok(found) => files += found,
-                Err(error) => info::string(error)?,
+                Err(error) => interface.note(error),
             }
         }
         self.tablebase = (files > 0).then_some(tablebase);
         self.choose_tables();
-        if folders.is_empty() {
-            Ok(())
-        } else {
-            info::string(format_args!("found {files} endgame table files"))
+        if !folders.is_empty() {
+            interface.note(format_args!("found {files} endgame table files"));
         }
+        Ok(())
     }
 
     fn choose_tables(&mut self) {
@@ -202,49 +196,34 @@ impl Settings {
         }
     }
 
-    /// Takes what follows `setoption`.
-    pub(super) fn set(&mut self, text: &str) -> Result<()> {
-        let text = text.strip_prefix("name").context("expected setoption name NAME value VALUE")?;
-        let spaced = text.replace('\t', " ") + " ";
-        let (name, value) = spaced.split_once(" value ").unwrap_or((&spaced, ""));
-        let (name, value) = (name.split_whitespace().collect::<Vec<_>>().join(" "), value.trim());
-        let Some(UciOption(name, kind)) =
-            OPTIONS.iter().find(|option| option.0.eq_ignore_ascii_case(&name))
-        else {
-            bail!("there is no option {name:.60}");
-        };
-        match *kind {
-            Kind::Spin(_, least, most, set) => {
-                let number = value.parse().ok().filter(|number| (least..=most).contains(number));
-                set(
-                    self,
-                    number
-                        .with_context(|| format!("{name} takes a number from {least} to {most}"))?,
-                )
-            }
-            Kind::Check(_, set) => {
-                let is_on = value.to_lowercase().parse().ok();
-                set(self, is_on.with_context(|| format!("{name} takes true or false"))?)
-            }
-            Kind::Text(set) => set(self, if value == "<empty>" { "" } else { value }),
-            Kind::Button(press) => {
-                press(self);
-                Ok(())
-            }
+    /// The server has checked the name and the value.
+    pub(super) fn set(
+        &mut self,
+        name: &str,
+        value: OptionValue,
+        interface: &Interface,
+    ) -> Result<()> {
+        match (OPTIONS.iter().find(|option| option.0 == name).map(|option| &option.1), value) {
+            (Some(Kind::Spin(.., set)), OptionValue::Spin(number)) => set(self, number as usize)?,
+            (Some(Kind::Check(_, set)), OptionValue::Check(is_on)) => set(self, is_on)?,
+            (Some(Kind::Text(set)), OptionValue::Text(text)) => set(self, &text, interface)?,
+            (Some(Kind::Button(press)), _) => press(self),
+            _ => {}
         }
+        Ok(())
     }
 }
 
-impl fmt::Display for UciOption {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "option name {} type ", self.0)?;
-        match self.1 {
-            Kind::Spin(default, least, most, _) => {
-                write!(f, "spin default {default} min {least} max {most}")
+impl UciOption {
+    pub(super) fn spec(&self) -> OptionSpec {
+        let kind = match self.1 {
+            Kind::Spin(default, min, max, _) => {
+                OptionKind::Spin { default: default as i64, min: min as i64, max: max as i64 }
             }
-            Kind::Check(default, _) => write!(f, "check default {default}"),
-            Kind::Text(_) => f.write_str("string default <empty>"),
-            Kind::Button(_) => f.write_str("button"),
-        }
+            Kind::Check(default, _) => OptionKind::Check { default },
+            Kind::Text(_) => OptionKind::Text { default: String::new() },
+            Kind::Button(_) => OptionKind::Button,
+        };
+        OptionSpec { name: self.0.to_owned(), kind }
     }
 }

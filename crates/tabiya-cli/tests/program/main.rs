@@ -3,6 +3,9 @@
 mod commands;
 mod files;
 #[cfg(unix)]
+mod matches;
+mod outside;
+#[cfg(unix)]
 mod shell;
 mod tables;
 mod uci;

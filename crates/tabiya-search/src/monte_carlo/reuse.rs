@@ -22,7 +22,7 @@ impl<Move: Copy> Tree<Move> {
         self.nodes.clear();
         self.nodes.push(match found {
             Some(node) => Node { mv: None, proof: None, ..self.old[node] },
-            None => Node::new(None, 0.0),
+            None => Node::new(None, 0.0, 0.0),
         });
         self.copied = found.map(|_| 0);
     }

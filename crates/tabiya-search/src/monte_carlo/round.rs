@@ -5,6 +5,8 @@ use crate::{GameState, Score};
 
 /// A random game that is not over after this many plies counts as a draw.
 const MAX_PLIES: u32 = 400;
+/// Without a guide, every move is tried once before any is tried twice.
+const UNTRIED: f32 = 1e30;
 
 impl<G: GameState, U: Guide<G>> MonteCarlo<G, U> {
     pub(super) fn round(&mut self, root: &G) {
@@ -76,12 +78,10 @@ impl<G: GameState, U: Guide<G>> MonteCarlo<G, U> {
             let nodes = &mut self.tree.nodes;
             (nodes[node].first_child, nodes[node].child_count) =
                 (nodes.len() as u32, self.moves.len() as u32);
-            nodes.extend(
-                self.moves
-                    .iter()
-                    .zip(weights)
-                    .map(|(&mv, weight)| Node::new(Some(mv), weight / total)),
-            );
+            nodes.extend(self.moves.iter().zip(weights).map(|(&mv, weight)| {
+                let prior = weight / total;
+                Node::new(Some(mv), prior, if self.is_guided { prior } else { UNTRIED })
+            }));
         }
         value.filter(|value| !value.is_nan()).map(|value| value.clamp(-1.0, 1.0))
     }
@@ -92,21 +92,13 @@ impl<G: GameState, U: Guide<G>> MonteCarlo<G, U> {
     fn select(&self, parent: usize) -> usize {
         let parent = &self.tree.nodes[parent];
         let visits = parent.visits.max(1) as f32;
-        let urge = self.exploration
-            * libm::sqrtf(if self.is_guided { visits } else { libm::logf(visits) });
+        let urge =
+            self.exploration * libm::sqrtf(if self.is_guided { visits } else { rough_ln(visits) });
         let (mut best, mut most) = (0, f32::NEG_INFINITY);
         for (index, child) in self.tree.children(parent).iter().enumerate() {
-            let promise = match child.visits as f32 {
-                _ if child.proof.is_some_and(|proof| proof < Score::centipawns(i32::MIN)) => {
-                    continue;
-                }
-                visits if self.is_guided => child.mean + urge * child.prior / (1.0 + visits),
-                0.0 => return parent.first_child as usize + index,
-                visits => child.mean + urge / libm::sqrtf(visits),
-            };
-            if promise > most {
-                (best, most) = (index, promise);
-            }
+            let promise = child.mean + urge.max(1e-20) * child.doubt;
+            best = core::hint::select_unpredictable(promise > most, index, best);
+            most = if promise > most { promise } else { most };
         }
         parent.first_child as usize + best
     }
@@ -114,15 +106,16 @@ impl<G: GameState, U: Guide<G>> MonteCarlo<G, U> {
     /// Plays random moves, and returns the reward for `us`.
     #[inline(always)]
     fn play_out(&mut self, mut state: G, us: G::Player) -> f32 {
+        // With `outcome` right before `moves`, the compiler can do work that they share only once.
         for _ in 0..MAX_PLIES {
+            if let Some(verdict) = state.outcome() {
+                return verdict.score(us, 0).to_reward();
+            }
             self.moves.clear();
             state.moves(&mut self.moves);
             let Some(mv) = self.random.choose(&self.moves) else { break };
             state.play(mv);
             self.nodes += 1;
-            if let Some(verdict) = state.outcome() {
-                return verdict.score(us, 0).to_reward();
-            }
         }
         0.0
     }
@@ -140,6 +133,13 @@ impl<G: GameState, U: Guide<G>> MonteCarlo<G, U> {
             let node = &mut self.tree.nodes[node];
             node.visits = node.visits.saturating_add(1);
             node.mean += (if is_ours { reward } else { -reward } - node.mean) / node.visits as f32;
+            node.doubt = match node.visits as f32 {
+                _ if node.proof.is_some_and(|proof| proof < Score::centipawns(i32::MIN)) => {
+                    -UNTRIED
+                }
+                visits if self.is_guided => node.prior / (1.0 + visits),
+                visits => 1.0 / libm::sqrtf(visits),
+            };
             proven_by = node.proof.map(|_| is_ours);
         }
         let root = &mut self.tree.nodes[0];
@@ -147,4 +147,10 @@ impl<G: GameState, U: Guide<G>> MonteCarlo<G, U> {
         self.is_over = root.child_count == 0
             || proven_by.is_some() && self.tree.proof_by_children(&self.tree.nodes[0]).is_some();
     }
+}
+
+/// The natural logarithm to within 0.06, from the bits of a number that is at least 1.
+#[inline(always)]
+fn rough_ln(number: f32) -> f32 {
+    (number.to_bits() - 1_f32.to_bits()) as f32 * (core::f32::consts::LN_2 / (1 << 23) as f32)
 }

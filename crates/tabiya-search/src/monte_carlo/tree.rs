@@ -14,6 +14,9 @@ pub(super) struct Node<Move> {
     /// The mean reward, from -1 to 1.
     pub(super) mean: f32,
     pub(super) prior: f32,
+    /// How much the move gains from having been tried little. It is kept here because it changes with one
+    /// visit, and is read at every visit to the parent.
+    pub(super) doubt: f32,
     /// The true score, once it is known. A win's distance counts this move too.
     pub(super) proof: Option<Score>,
     pub(super) first_child: u32,
@@ -21,8 +24,8 @@ pub(super) struct Node<Move> {
 }
 
 impl<Move> Node<Move> {
-    pub(super) fn new(mv: Option<Move>, prior: f32) -> Node<Move> {
-        Node { mv, visits: 0, mean: 0.0, prior, proof: None, first_child: 0, child_count: 0 }
+    pub(super) fn new(mv: Option<Move>, prior: f32, doubt: f32) -> Node<Move> {
+        Node { mv, visits: 0, mean: 0.0, prior, doubt, proof: None, first_child: 0, child_count: 0 }
     }
 
     #[inline(always)]

@@ -153,7 +153,9 @@ impl<G: GameState> Descent<G> {
         if key.is_some_and(|key| self.path.contains(key)) {
             return Numbers::REPEATED;
         }
-        if let Some(known) = self.table_key(*key).and_then(|key| self.table.probe(key, plies)) {
+        // With no plies left the state must be settled here, whatever hope the table has for it.
+        let table_key = self.table_key(*key).filter(|_| plies > 0);
+        if let Some(known) = table_key.and_then(|key| self.table.probe(key, plies)) {
             return known;
         }
         if let Some(verdict) = state.outcome() {

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::{Value, json};
 use tabiya::{
-    Color, Engine, Limits,
+    Color, Limits,
     pgn::{Batch, GameTree},
     review::{Judgement, MoveReview, Review, SteppedReview},
 };
@@ -17,6 +17,7 @@ use crate::{
     games::{GameFiles, verdict},
     output::{self, Style, score_json},
     search_options::SearchOptions,
+    thinker::Thinker,
 };
 
 /// Adds evaluations, mistakes, better lines and accuracy to games. With no limit it searches
@@ -38,8 +39,8 @@ pub(crate) struct Options {
 pub(super) fn run(options: &Options, style: Style) -> Result<()> {
     options.files.protect_from(&options.out)?;
     ensure!(options.svg.as_ref() != Some(&options.out), "--svg and --out name the same file");
-    let (mut engine, limits) =
-        (options.search.engine()?, options.search.limits(Limits::nodes(200_000)));
+    let (mut thinker, limits) =
+        (options.search.thinker()?, options.search.limits(Limits::nodes(200_000)));
     let bar_style = ProgressStyle::with_template("{wide_bar} move {pos}/{len} of game {msg}")?;
     let (mut games, mut faults) = (0, 0);
     files::write(&options.out, |file| {
@@ -65,7 +66,7 @@ pub(super) fn run(options: &Options, style: Style) -> Result<()> {
                     let bar =
                         bar.with_message(games.to_string()).with_finish(ProgressFinish::AndClear);
                     let review =
-                        review_with(&bar, SteppedReview::new(&game, limits.clone()), &mut engine);
+                        review_with(&bar, SteppedReview::new(&game, limits.clone()), &mut thinker)?;
                     review.annotate(tree);
                     add_review(&mut object, &review, style);
                     if let Some(path) = options.svg.as_ref().map(|path| numbered(path, games)) {
@@ -112,11 +113,15 @@ fn add_review(object: &mut Value, review: &Review, style: Style) {
     object["review"] = review.moves().iter().map(of_move).collect();
 }
 
-fn review_with(bar: &ProgressBar, mut stepped: SteppedReview, engine: &mut Engine) -> Review {
+fn review_with(
+    bar: &ProgressBar,
+    mut stepped: SteppedReview,
+    thinker: &mut Thinker,
+) -> Result<Review> {
     let moves = stepped.moves_left();
     loop {
-        match stepped.step(engine) {
-            Some(review) => return review,
+        match stepped.try_step(thinker)? {
+            Some(review) => return Ok(review),
             None => bar.set_position((moves - stepped.moves_left()) as u64),
         }
     }

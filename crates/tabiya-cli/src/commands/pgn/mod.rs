@@ -15,7 +15,7 @@ use crate::output::Style;
 pub(crate) enum Command {
     Check(check::Options),
     Convert(convert::Options),
-    Annotate(annotate::Options),
+    Annotate(Box<annotate::Options>),
 }
 
 pub(crate) fn run(command: &Command, style: Style) -> Result<()> {

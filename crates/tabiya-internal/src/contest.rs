@@ -1,16 +1,44 @@
-//! Elo with its error, and the sequential probability ratio test.
+//! The arithmetic of matches: Elo with its error, the sequential probability ratio test, and when scores
+//! leave no doubt about a game.
 
-use std::fmt;
+use std::{cmp::Ordering, fmt, vec::Vec};
 
 /// The normal deviate of a 95% interval.
 const Z: f64 = 1.96;
 /// ln(19): the bound on the log-likelihood ratio for errors of 5% each way.
-pub(super) const SPRT_BOUND: f64 = 2.944;
+pub const SPRT_BOUND: f64 = 2.944;
+
+/// A game is won after this many plies in a row at `WINNING_SCORE` or more.
+const WINNING_PLIES: usize = 6;
+const WINNING_SCORE: i32 = 1_000;
+/// A game is drawn after this many plies in a row within `LEVEL_SCORE`, once it is `EARLIEST_DRAW`
+/// plies old.
+const LEVEL_PLIES: usize = 14;
+const LEVEL_SCORE: i32 = 10;
+const EARLIEST_DRAW: usize = 70;
+
+/// How the first player stands, if these scores settle it. They are that player's, one for each ply.
+pub fn adjudicate(scores: &[i32]) -> Option<Ordering> {
+    let has_held = |plies: usize, test: fn(i32) -> bool| {
+        scores.len() >= plies && scores.iter().rev().take(plies).all(|&score| test(score))
+    };
+    if has_held(WINNING_PLIES, |score| score >= WINNING_SCORE) {
+        Some(Ordering::Greater)
+    } else if has_held(WINNING_PLIES, |score| score <= -WINNING_SCORE) {
+        Some(Ordering::Less)
+    } else if scores.len() >= EARLIEST_DRAW
+        && has_held(LEVEL_PLIES, |score| score.abs() <= LEVEL_SCORE)
+    {
+        Some(Ordering::Equal)
+    } else {
+        None
+    }
+}
 
 /// Results from the first player's side. Two games from one opening are not independent, so the
 /// unit is the round: both games together.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Tally {
+pub struct Tally {
     /// Losses, draws and wins.
     games: [u32; 3],
     /// The share of the points in each round.
@@ -19,12 +47,24 @@ pub(crate) struct Tally {
 
 impl Tally {
     /// Adds a round, as the half points of each of its games.
-    pub(crate) fn add(&mut self, half_points: &[usize]) {
+    pub fn add(&mut self, half_points: &[usize]) {
         half_points.iter().for_each(|&points| self.games[points] += 1);
         self.rounds.push(half_points.iter().sum::<usize>() as f64 / (2 * half_points.len()) as f64);
     }
 
-    pub(crate) fn score(&self) -> f64 {
+    /// Losses, draws and wins.
+    pub fn games(&self) -> [u32; 3] {
+        self.games
+    }
+
+    /// A clean sweep has no spread, and no finite difference in Elo.
+    pub fn has_spread(&self) -> bool {
+        let [losses, draws, wins] = self.games;
+        draws > 0 || (wins > 0 && losses > 0)
+    }
+
+    /// The first player's share of the points.
+    pub fn score(&self) -> f64 {
         self.rounds.iter().sum::<f64>() / self.rounds.len() as f64
     }
 
@@ -34,14 +74,14 @@ impl Tally {
     }
 
     /// The Elo difference, and half the width of its 95% interval.
-    pub(crate) fn elo(&self) -> (f64, f64) {
+    pub fn elo(&self) -> (f64, f64) {
         let (score, error) = (self.score(), Z * self.variance_of_score().sqrt());
         (elo(score), (elo(score + error) - elo(score - error)) / 2.0)
     }
 
     /// How much likelier the difference is `high` than `low` Elo, as a logarithm, by the normal
     /// approximation. That needs some rounds, so it is 0 for the first twenty.
-    pub(super) fn log_likelihood_ratio(&self, low: f64, high: f64) -> f64 {
+    pub fn log_likelihood_ratio(&self, low: f64, high: f64) -> f64 {
         if self.rounds.len() < 20 {
             return 0.0;
         }
@@ -61,8 +101,7 @@ impl fmt::Display for Tally {
         let ([losses, draws, wins], (elo, error)) = (self.games, self.elo());
         let (percent, spread) = (100.0 * self.score(), 100.0 * Z * self.variance_of_score().sqrt());
         write!(f, "+{wins} ={draws} -{losses}, {percent:.1}%")?;
-        // A clean sweep has no spread, and no finite difference in Elo.
-        if draws > 0 || (wins > 0 && losses > 0) {
+        if self.has_spread() {
             write!(f, " ± {spread:.1}, {elo:+.0} ± {error:.0} Elo")?;
         }
         Ok(())
@@ -71,6 +110,8 @@ impl fmt::Display for Tally {
 
 #[cfg(test)]
 mod tests {
+    use std::string::ToString;
+
     use super::*;
 
     #[test]

@@ -1,0 +1,13 @@
+//! Drives an engine that is another program.
+
+mod analysis;
+mod answer;
+mod engine;
+mod error;
+mod process;
+mod search;
+
+pub use analysis::Analysis;
+pub use answer::{Answer, InfoLine};
+pub use engine::Client;
+pub use error::{ClientError, ClientErrorKind};

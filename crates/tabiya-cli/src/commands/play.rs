@@ -12,7 +12,7 @@ use tabiya::{
     book::{Book, Choice},
     pgn::GameTree,
     review::Analyzer,
-    uci::ClientError,
+    uci::{ClientError, ClientErrorKind},
 };
 
 use crate::{
@@ -85,12 +85,16 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             return Ok(());
         }
         match table.obey(word, rest.trim()) {
-            Err(error) if !output::is_closed_pipe(&error) && !error.is::<ClientError>() => {
-                print(format_args!("{error:#}"))?
-            }
+            Err(error) if !is_fatal(&error) => print(format_args!("{error:#}"))?,
             other => other?,
         }
     }
+}
+
+/// Whether the game cannot go on. An engine that gives no score for a hint can still play.
+fn is_fatal(error: &anyhow::Error) -> bool {
+    let kind = error.downcast_ref().map(ClientError::kind);
+    output::is_closed_pipe(error) || kind.is_some_and(|kind| kind != ClientErrorKind::NoScore)
 }
 
 impl Table<'_> {

@@ -254,3 +254,37 @@ fn openbench_may_set_options_first_and_give_genfens_a_book() {
     let out = genfens().out;
     assert!(out.lines().count() == 3 && !out.contains(['R', 'Q']), "{out}");
 }
+
+/// A line without what depends on the search, the machine or the version.
+fn outline(line: &str) -> String {
+    if line.starts_with("id name Tabiya") {
+        "id name Tabiya".to_owned()
+    } else if line.starts_with("info depth")
+        || line.starts_with("bestmove")
+        || line.ends_with(" nps")
+    {
+        let is_key =
+            |word: &&str| word.chars().all(char::is_alphabetic) && !word.ends_with("bound");
+        line.split(' ').filter(is_key).collect::<Vec<_>>().join(" ")
+    } else {
+        line.to_owned()
+    }
+}
+
+/// Interfaces depend on these answers, which were recorded from the first release. Only the least
+/// `Skill Level` has changed, from 1 to 0.
+#[test]
+fn a_recorded_conversation_is_answered_as_it_was() {
+    const END: &str = "info string unknown command: end";
+    let mut client = Client::new();
+    for exchange in
+        format!("\n{}", include_str!("conversation.txt").trim_end()).split("\n> ").skip(1)
+    {
+        let (command, expected) = exchange.split_once('\n').unwrap_or((exchange, ""));
+        let mut answer: Vec<_> =
+            client.ask(&format!("{command}\nend"), END).lines().map(outline).collect();
+        answer.dedup_by(|line, last| line == last && line.starts_with("info depth"));
+        answer.pop();
+        assert_eq!(answer.join("\n"), expected, "{command}");
+    }
+}

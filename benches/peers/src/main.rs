@@ -21,6 +21,8 @@ fn main() -> std::io::Result<()> {
     text::run(&table, &samples);
     pgn::run(&table);
     syzygy::run(&table);
+    // The chart is of chess alone.
+    charts.iter().try_for_each(|path| std::fs::write(path, chart::draw(&table.ratios.borrow())))?;
     search::run(&table);
-    charts.iter().try_for_each(|path| std::fs::write(path, chart::draw(&table.ratios.borrow())))
+    Ok(())
 }

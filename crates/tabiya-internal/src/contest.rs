@@ -57,10 +57,9 @@ impl Tally {
         self.games
     }
 
-    /// A clean sweep has no spread, and no finite difference in Elo.
+    /// While all rounds have ended alike, as in a clean sweep, nothing tells how large the error is.
     pub fn has_spread(&self) -> bool {
-        let [losses, draws, wins] = self.games;
-        draws > 0 || (wins > 0 && losses > 0)
+        self.rounds.windows(2).any(|pair| pair[0] != pair[1])
     }
 
     /// The first player's share of the points.

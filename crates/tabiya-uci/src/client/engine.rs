@@ -207,8 +207,9 @@ impl Client {
         self.abandon()?;
         let is_chess960 = self.wants_chess960 || game.start_position().has_chess960_castling();
         if is_chess960 != self.is_chess960 {
+            let cause = "it cannot play Chess960, since it has no option UCI_Chess960";
             let option = OptionSpec::find(&self.options, CHESS960)
-                .map_err(|error| self.process.refuse(ClientErrorKind::BadOption, error))?;
+                .map_err(|_| self.process.refuse(ClientErrorKind::BadOption, cause))?;
             let name = option.name.clone();
             self.send(Command::SetOption { name, value: Some(is_chess960.to_string()) })?;
             self.is_chess960 = is_chess960;

@@ -6,7 +6,7 @@ mod referee;
 mod standing;
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
     thread,
 };
@@ -130,11 +130,12 @@ impl Options {
         let [first, second] = [&self.first, &self.second].map(|it| it.limit.unwrap_or(self.limit));
         let limits =
             if first == second { first.to_string() } else { format!("{first} against {second}") };
-        format!(
-            "Match at {limits}, seed {}{}",
-            self.seed,
-            if self.one_sided { ", one-sided" } else { "" }
-        )
+        let file =
+            self.openings.as_deref().and_then(Path::file_name).unwrap_or("the book".as_ref());
+        let openings =
+            file.to_string_lossy().replace(|it: char| !it.is_alphanumeric() && it != '.', " ");
+        let sides = if self.one_sided { ", one-sided" } else { "" };
+        format!("Match at {limits}, openings from {openings}, seed {}{sides}", self.seed)
     }
 
     /// The first ones do not depend on the number of games, so a match can be made longer.

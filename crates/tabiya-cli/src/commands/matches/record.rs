@@ -33,17 +33,7 @@ impl Record {
         ensure!(file.try_lock().is_ok(), "another match is writing {name}");
 
         let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
-        let head = format!("[Event \"{event}\"]");
-        let last_start =
-            bytes.windows(3).rposition(|three| three == b"\n\n[").map_or(0, |at| at + 2);
-        let last = &bytes[last_start..];
-        let is_whole =
-            |text: &[u8]| Reader::new(text).into_trees().next().is_some_and(|game| game.is_ok());
-        let is_cut_off = last.iter().zip(head.as_bytes()).all(|(one, other)| one == other)
-            && !last.ends_with(b"\n\n")
-            && !is_whole(last)
-            || last.starts_with(head.as_bytes()) && last.ends_with(b"]\n\n");
-        let kept = if is_cut_off { &bytes[..last_start] } else { &bytes[..] };
+        let kept = without_cut_off_game(&bytes, event);
 
         for game in Reader::new(kept).into_trees() {
             let game = game.with_context(|| name.to_string())?;
@@ -76,4 +66,19 @@ impl Record {
             .write_all(text.as_bytes())
             .with_context(|| format!("cannot write {}", self.path.display()))
     }
+}
+
+/// Leaves out the last game only if it begins as those of this match do, and its end is missing.
+fn without_cut_off_game<'a>(bytes: &'a [u8], event: &str) -> &'a [u8] {
+    let start = bytes.windows(3).rposition(|three| three == b"\n\n[").map_or(0, |at| at + 2);
+    let (before, last) = bytes.split_at(start);
+    let head = format!("[Event \"{event}\"]");
+    let is_ours = last.iter().zip(head.as_bytes()).all(|(one, other)| one == other);
+    let is_unfinished = match &Reader::new(last).into_trees().collect::<Vec<_>>()[..] {
+        _ if last.ends_with(b"\n\n") => last.ends_with(b"]\n\n"),
+        [] | [Err(_)] => true,
+        [Ok(game)] => game.mainline().next().is_none(),
+        _ => false,
+    };
+    if is_ours && is_unfinished { before } else { bytes }
 }

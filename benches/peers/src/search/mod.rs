@@ -139,6 +139,12 @@ fn race_threads<G: Example>(table: &Table) {
     }
 }
 
+fn timed<T>(times: &mut Vec<Duration>, work: impl FnOnce() -> T) -> T {
+    let (start, result) = (Instant::now(), work());
+    times.push(start.elapsed());
+    result
+}
+
 /// 200 games at equal time, with and without Tabiya's gambles.
 fn play_matches<G: Example>(table: &Table, setting: usize) {
     let (name, options) = settings()[setting];
@@ -151,11 +157,22 @@ fn play_matches<G: Example>(table: &Table, setting: usize) {
         if table.is_named(&job) {
             let mut theirs = IterativeSearch::new(Rules::<G>(PhantomData), options);
             theirs.set_timeout(MOVE_TIME);
+            let (mut own_times, mut other_times) = (Vec::new(), Vec::new());
             let score = Match::new(G::start()).with_games(200).play(
-                |state| ours.search(state, Limits::time(MOVE_TIME)).best_move(),
-                |state| theirs.choose_move(state),
+                |state| {
+                    timed(&mut own_times, || {
+                        ours.search(state, Limits::time(MOVE_TIME)).best_move()
+                    })
+                },
+                |state| timed(&mut other_times, || theirs.choose_move(state)),
             );
-            println!("| {job} | {score} | {name} | | |");
+            let [own, other] = [own_times, other_times].map(|mut times| {
+                times.sort();
+                times[times.len() * 3 / 4]
+            });
+            println!(
+                "| {job} | {score} | {name} | | upper quartile of a move: {own:.1?} and {other:.1?} |"
+            );
         }
     }
 }

@@ -101,7 +101,11 @@ pub trait AsEvaluator<G: GameState, Kind> {
     fn as_evaluator(&mut self) -> impl Evaluator<G>;
 }
 
-impl<G: GameState, E: Evaluator<G>> AsEvaluator<G, Box<G>> for E {
+/// The `Kind` of every [`Evaluator`].
+#[derive(Clone, Copy, Debug)]
+pub struct Borrowing;
+
+impl<G: GameState, E: Evaluator<G>> AsEvaluator<G, Borrowing> for E {
     fn as_evaluator(&mut self) -> impl Evaluator<G> {
         Lent(self)
     }

@@ -7,7 +7,7 @@ use tabiya_internal::Random;
 use crate::{
     Algorithm, GameState, Limits, MoveOrdering, NoisyFirst, Observer, SearchReport, Technique,
     context::{Context, Tools},
-    evaluator::AsEvaluator,
+    evaluator::{AsEvaluator, Borrowing},
     technique::Settings,
 };
 
@@ -27,24 +27,21 @@ use crate::{
 /// ```
 #[derive(Clone)]
 #[must_use]
-pub struct Searcher<G, E, O = NoisyFirst> {
+pub struct Searcher<G, E, O = NoisyFirst, Kind = Borrowing> {
     evaluator: E,
     ordering: O,
     settings: Settings,
     random: Random,
-    game: PhantomData<fn(&G)>,
+    game: PhantomData<fn(&G, Kind)>,
 }
 
-impl<G: GameState, E> Searcher<G, E> {
+impl<G: GameState, E: AsEvaluator<G, Kind>, Kind> Searcher<G, E, NoisyFirst, Kind> {
     /// A good player: principal variation search with iterative deepening, a table, instant wins,
     /// killers, history and quiescence.
     ///
     /// It takes any [`Evaluator`](crate::Evaluator). A closure that looks at its argument must name the type,
     /// as in `|state: &MyGame| ...`.
-    pub fn new<Kind>(evaluator: E) -> Self
-    where
-        E: AsEvaluator<G, Kind>,
-    {
+    pub fn new(evaluator: E) -> Self {
         use Technique::{
             History, InstantWins, IterativeDeepening, Killers, Quiescence, TranspositionTable,
         };
@@ -58,10 +55,7 @@ impl<G: GameState, E> Searcher<G, E> {
     }
 
     /// An algorithm as the textbook has it, with no technique added.
-    pub fn plain<Kind>(algorithm: Algorithm, evaluator: E) -> Self
-    where
-        E: AsEvaluator<G, Kind>,
-    {
+    pub fn plain(algorithm: Algorithm, evaluator: E) -> Self {
         let settings = Settings { algorithm, techniques: 0, memory: 1 << 18 };
         Searcher {
             evaluator,
@@ -73,7 +67,7 @@ impl<G: GameState, E> Searcher<G, E> {
     }
 }
 
-impl<G: GameState, E, O: MoveOrdering<G>> Searcher<G, E, O> {
+impl<G: GameState, E: AsEvaluator<G, Kind>, O: MoveOrdering<G>, Kind> Searcher<G, E, O, Kind> {
     /// Uses another algorithm.
     pub fn with_algorithm(mut self, algorithm: Algorithm) -> Self {
         self.settings.algorithm = algorithm;
@@ -93,7 +87,7 @@ impl<G: GameState, E, O: MoveOrdering<G>> Searcher<G, E, O> {
     }
 
     /// Orders moves in another way.
-    pub fn with_ordering<New: MoveOrdering<G>>(self, ordering: New) -> Searcher<G, E, New> {
+    pub fn with_ordering<New: MoveOrdering<G>>(self, ordering: New) -> Searcher<G, E, New, Kind> {
         let Searcher { evaluator, settings, random, game, .. } = self;
         Searcher { evaluator, ordering, settings, random, game }
     }
@@ -126,23 +120,17 @@ impl<G: GameState, E, O: MoveOrdering<G>> Searcher<G, E, O> {
     /// No line is followed beyond 256 plies. The Monte Carlo methods ignore a limit of depth, and
     /// never run out of things to find: with no limit of nodes or time they visit 200,000 states, or,
     /// given a stop signal and nothing else, go on until it is raised.
-    pub fn search<Kind>(&mut self, state: &G, limits: Limits) -> SearchReport<G::Move>
-    where
-        E: AsEvaluator<G, Kind>,
-    {
+    pub fn search(&mut self, state: &G, limits: Limits) -> SearchReport<G::Move> {
         self.search_observed(state, limits, &mut ())
     }
 
     /// As [`search`](Self::search), telling `observer` of each step.
-    pub fn search_observed<Kind>(
+    pub fn search_observed(
         &mut self,
         state: &G,
         limits: Limits,
         observer: &mut impl Observer<G::Move>,
-    ) -> SearchReport<G::Move>
-    where
-        E: AsEvaluator<G, Kind>,
-    {
+    ) -> SearchReport<G::Move> {
         let mut settings = self.settings;
         if !limits.is_depth_alone() {
             settings.techniques |= 1 << Technique::IterativeDeepening as u32;
@@ -160,7 +148,7 @@ impl<G: GameState, E, O: MoveOrdering<G>> Searcher<G, E, O> {
     }
 }
 
-impl<G, E, O> fmt::Debug for Searcher<G, E, O> {
+impl<G, E, O, Kind> fmt::Debug for Searcher<G, E, O, Kind> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let techniques = Technique::ALL.iter().filter(|&&technique| self.settings.uses(technique));
         write!(f, "Searcher({:?}, ", self.settings.algorithm)?;

@@ -27,3 +27,7 @@ struct Migrating;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/uci.md")]
 struct Uci;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/variants.md")]
+struct Variants;

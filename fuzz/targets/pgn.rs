@@ -4,7 +4,10 @@
 
 use std::io::{Read, Result};
 
-use tabiya::pgn::{GameTree, Reader};
+use tabiya::{
+    pgn::{GameTree, Reader},
+    variant::{VariantPosition, VariantTree},
+};
 
 struct Trickle<'a>(&'a [u8]);
 
@@ -27,6 +30,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut reader = Reader::new(bytes);
     while let Ok(Some(game)) = reader.next_game() {
         assert_eq!(game.check().is_ok(), game.to_tree().is_ok());
+        if let Ok(tree) = game.to_tree_as::<VariantPosition>() {
+            assert_eq!(tree.to_string().parse::<VariantTree>().unwrap(), tree);
+        }
         let _ = (game.result(), game.mainline().count());
         let Some(tree) = game.to_tree().map_or_else(|it| it.into_partial_game(), Some) else {
             continue;

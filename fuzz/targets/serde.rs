@@ -5,7 +5,10 @@
 use std::fmt::Debug;
 
 use serde::{Serialize, de::DeserializeOwned};
-use tabiya::{Bitboard, Board, Clock, Game, Move, Outcome, PackedBoard, Piece, Position, Setup};
+use tabiya::{
+    Bitboard, Board, Clock, Game, Move, Outcome, PackedBoard, Piece, Position, Setup,
+    variant::{VariantGame, VariantMove},
+};
 
 fn check<T: Serialize + DeserializeOwned + PartialEq + Debug>(bytes: &[u8]) {
     let loaded = [serde_json::from_slice::<T>(bytes).ok(), postcard::from_bytes(bytes).ok()];
@@ -29,4 +32,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     check::<Move>(bytes);
     check::<Outcome>(bytes);
     check::<Clock>(bytes);
+    check::<VariantGame>(bytes);
+    check::<VariantMove>(bytes);
 });

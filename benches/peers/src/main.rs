@@ -11,6 +11,7 @@ mod samples;
 mod search;
 mod syzygy;
 mod text;
+mod variants;
 
 fn main() -> std::io::Result<()> {
     let (charts, wanted): (Vec<_>, _) =
@@ -23,6 +24,7 @@ fn main() -> std::io::Result<()> {
     syzygy::run(&table);
     // The chart is of chess alone.
     charts.iter().try_for_each(|path| std::fs::write(path, chart::draw(&table.ratios.borrow())))?;
+    variants::run(&table);
     search::run(&table);
     Ok(())
 }

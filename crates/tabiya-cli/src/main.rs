@@ -11,10 +11,12 @@ mod input;
 mod openings;
 mod output;
 mod position;
+mod rules;
 mod search_options;
 mod tables;
 mod thinker;
 mod uci;
+mod variant_thinker;
 
 use std::{env, io, process::ExitCode};
 

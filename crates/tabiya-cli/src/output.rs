@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use tabiya::{CastlingNotation, Color, Move, Position, Score, ScoreKind};
+use tabiya::{CastlingNotation, Color, Rules, Score, ScoreKind, variant::VariantMove};
 
 /// The flags that every command takes.
 #[derive(Clone, Copy, clap::Args)]
@@ -21,13 +21,13 @@ pub(crate) struct Style {
 }
 
 impl Style {
-    pub(crate) fn uci(self, mv: Move) -> String {
+    pub(crate) fn uci(self, mv: impl Into<VariantMove>) -> String {
         let castling =
             if self.chess960 { CastlingNotation::Chess960 } else { CastlingNotation::Standard };
-        mv.uci(castling).to_string()
+        mv.into().uci(castling).to_string()
     }
 
-    pub(crate) fn uci_list(self, moves: &[Move]) -> Vec<String> {
+    pub(crate) fn uci_list(self, moves: &[impl Into<VariantMove> + Copy]) -> Vec<String> {
         moves.iter().map(|&mv| self.uci(mv)).collect()
     }
 }
@@ -62,7 +62,7 @@ pub(crate) fn score_json(score: Score) -> Value {
 }
 
 /// Legal moves as a book prints them: `12... Nf6 13. e5`.
-pub(crate) fn san_line(start: &Position, moves: &[Move]) -> String {
+pub(crate) fn san_line<P: Rules>(start: &P, moves: &[P::Move]) -> String {
     let (mut position, mut text) = (start.clone(), String::new());
     for &mv in moves {
         let _ = match position.turn() {

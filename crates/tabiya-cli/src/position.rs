@@ -4,7 +4,11 @@ use std::{fmt::Display, io};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use tabiya::{CastlingNotation, Game, uci::PositionText};
+use tabiya::{
+    CastlingNotation, Game,
+    uci::PositionText,
+    variant::{Variant, VariantGame},
+};
 use tabiya_internal::text::lines;
 
 use crate::output::{self, Style};
@@ -23,16 +27,35 @@ impl PositionArgument {
     pub(crate) fn for_each(
         &self,
         style: Style,
-        mut handle: impl FnMut(&Game) -> Result<()>,
+        handle: impl FnMut(&Game) -> Result<()>,
+    ) -> Result<()> {
+        self.read_each(style, standard_game, handle)
+    }
+
+    /// The same in a variant.
+    pub(crate) fn for_each_in(
+        &self,
+        variant: Variant,
+        style: Style,
+        handle: impl FnMut(&VariantGame) -> Result<()>,
+    ) -> Result<()> {
+        self.read_each(style, |text| Ok(with_warning(text.to_variant_game(variant)?)), handle)
+    }
+
+    fn read_each<G>(
+        &self,
+        style: Style,
+        read: impl Fn(&PositionText) -> Result<G>,
+        mut handle: impl FnMut(&G) -> Result<()>,
     ) -> Result<()> {
         if self.words != ["-"] {
-            return handle(&self.single()?);
+            return handle(&read(&self.text())?);
         }
         let mut failures = 0;
         for (number, line) in (1_u64..).zip(lines(io::stdin().lock())) {
             let game = match line {
                 Ok(line) if line.trim().is_empty() => continue,
-                Ok(line) => parse_and_warn(&line),
+                Ok(line) => read(&PositionText::new(&line)),
                 Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(error.into()),
                 Err(error) => {
                     return Err(error).context(format!("line {number} of standard input"));
@@ -53,16 +76,29 @@ impl PositionArgument {
     }
 
     pub(crate) fn single(&self) -> Result<Game> {
-        if self.words.is_empty() { Ok(Game::new()) } else { parse_and_warn(&self.words.join(" ")) }
+        standard_game(&self.text())
+    }
+
+    pub(crate) fn single_in(&self, variant: Variant) -> Result<VariantGame> {
+        Ok(with_warning(self.text().to_variant_game(variant)?))
+    }
+
+    fn text(&self) -> PositionText {
+        if self.words.is_empty() {
+            PositionText::default()
+        } else {
+            PositionText::new(&self.words.join(" "))
+        }
     }
 }
 
-fn parse_and_warn(text: &str) -> Result<Game> {
-    let (game, warning) = PositionText::new(text).to_game(CastlingNotation::Chess960)?;
-    if let Some(warning) = warning {
-        output::warn(warning);
-    }
-    Ok(game)
+fn standard_game(text: &PositionText) -> Result<Game> {
+    Ok(with_warning(text.to_game(CastlingNotation::Chess960)?))
+}
+
+fn with_warning<G>((game, warning): (G, Option<String>)) -> G {
+    warning.into_iter().for_each(output::warn);
+    game
 }
 
 pub(crate) fn dropped_rights(dropped: impl Display) -> String {

@@ -3,13 +3,20 @@
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
-use tabiya::{Engine, Limits, eval::Linear};
+use tabiya::{
+    Engine, Limits,
+    eval::Linear,
+    variant::{self, VariantOpponent},
+};
 
 use crate::{
     input,
     tables::TableFolders,
     thinker::{OutsideEngine, Thinker},
+    variant_thinker,
 };
+
+const DEFAULT_HASH_MIB: usize = 64;
 
 #[derive(clap::Args)]
 pub(crate) struct SearchOptions {
@@ -55,9 +62,19 @@ impl SearchOptions {
         Ok(Thinker::Outside(Box::new(client)))
     }
 
+    pub(crate) fn variant_opponent(&self) -> Result<VariantOpponent> {
+        ensure!(!self.outside.is_chosen(), variant_thinker::NO_OUTSIDE_ENGINE);
+        ensure!(
+            !self.linear && self.network.is_none() && self.tables.is_empty(),
+            "--linear, --network and endgame tables work only in standard chess"
+        );
+        let opponent = variant::opponent().with_memory_mib(self.hash.unwrap_or(DEFAULT_HASH_MIB));
+        Ok(opponent.with_threads(self.threads.unwrap_or(1)))
+    }
+
     fn engine(&self) -> Result<Engine> {
         let builder = Engine::builder()
-            .with_hash_mib(self.hash.unwrap_or(64))
+            .with_hash_mib(self.hash.unwrap_or(DEFAULT_HASH_MIB))
             .with_threads(self.threads.unwrap_or(1));
         let builder = match &self.network {
             Some(path) => builder.with_evaluator(input::network(path)?),

@@ -5,12 +5,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 use tabiya::{
-    Bound, Engine, Game, Limits, Move, Report, Request, Score,
+    Bound, Engine, Game, Level, Limits, Move, Position, Report, Request, Rules, Score,
     review::Analyzer,
     uci::{Answer, Client, Go, InfoLine, OptionKind},
+    variant::VariantMove,
 };
 
 use crate::output::{Style, score_json, warn};
@@ -27,6 +28,10 @@ pub(crate) struct OutsideEngine {
 }
 
 impl OutsideEngine {
+    pub(crate) fn is_chosen(&self) -> bool {
+        self.engine.is_some()
+    }
+
     /// Starts the engine, if one was asked for.
     pub(crate) fn start(&self) -> Result<Option<Client>> {
         self.engine.as_deref().map(|path| start_engine(path, &self.options)).transpose()
@@ -51,25 +56,46 @@ pub(crate) enum Thinker {
 }
 
 /// What either kind of engine has found.
-#[derive(Default)]
-pub(crate) struct Findings {
+pub(crate) struct Findings<M = Move> {
     /// The best move, and the play after it.
-    pub(crate) pv: Vec<Move>,
+    pub(crate) pv: Vec<M>,
     /// Best first. An outside engine may give none.
-    pub(crate) lines: Vec<ScoredLine>,
+    pub(crate) lines: Vec<ScoredLine<M>>,
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
 }
 
 #[derive(Clone, PartialEq)]
-pub(crate) struct ScoredLine {
+pub(crate) struct ScoredLine<M = Move> {
     pub(crate) score: Score,
     pub(crate) depth: u32,
-    pub(crate) moves: Vec<Move>,
+    pub(crate) moves: Vec<M>,
 }
 
-impl Thinker {
-    pub(crate) fn new_game(&mut self) -> Result<()> {
+/// What `analyze` and `play` need of an engine, in standard chess or in a variant.
+pub(crate) trait Think<P: Rules> {
+    fn new_game(&mut self) -> Result<()>;
+
+    /// Searches, and tells `show` of each new line on the way.
+    fn search(
+        &mut self,
+        game: &Game<P>,
+        limits: Limits,
+        lines: usize,
+        show: impl FnMut(&Findings<P::Move>),
+    ) -> Result<Findings<P::Move>>;
+
+    /// The best move at full strength, whatever the level.
+    fn hint(&mut self, game: &Game<P>, limits: Limits) -> Result<Option<P::Move>>;
+
+    fn set_level(&mut self, level: u32) -> Result<()>;
+
+    /// The name of an outside engine.
+    fn outside_name(&self) -> Option<String>;
+}
+
+impl Think<Position> for Thinker {
+    fn new_game(&mut self) -> Result<()> {
         match self {
             Thinker::Own(engine) => engine.new_game(),
             Thinker::Outside(client) => client.new_game()?,
@@ -77,6 +103,33 @@ impl Thinker {
         Ok(())
     }
 
+    fn search(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        lines: usize,
+        show: impl FnMut(&Findings),
+    ) -> Result<Findings> {
+        self.think(game, limits, lines, None, show)
+    }
+
+    fn hint(&mut self, game: &Game, limits: Limits) -> Result<Option<Move>> {
+        Ok(self.best_line(game, limits)?.1.first().copied())
+    }
+
+    fn set_level(&mut self, level: u32) -> Result<()> {
+        let Thinker::Own(engine) = self else { bail!("only Tabiya has levels") };
+        engine.set_level(Level::new(level));
+        Ok(())
+    }
+
+    fn outside_name(&self) -> Option<String> {
+        let Thinker::Outside(client) = self else { return None };
+        Some(client.name().replace(char::is_control, " "))
+    }
+}
+
+impl Thinker {
     /// Asks an outside engine for several lines. Ours is asked with each search.
     pub(crate) fn allow_lines(&mut self, lines: usize) -> Result<()> {
         if let Thinker::Outside(client) = self
@@ -93,7 +146,7 @@ impl Thinker {
         Ok(())
     }
 
-    /// Searches, and tells `show` of each new line on the way.
+    /// As [`Think::search`], and it can look for a mate.
     pub(crate) fn think(
         &mut self,
         game: &Game,
@@ -154,8 +207,10 @@ impl Findings {
         let lines = answer.lines().iter().map(Into::into).collect();
         Findings { pv: answer.pv().to_vec(), lines, nodes: answer.nodes().unwrap_or(0), elapsed }
     }
+}
 
-    pub(crate) fn best_move(&self) -> Option<Move> {
+impl<M: Copy + Into<VariantMove>> Findings<M> {
+    pub(crate) fn best_move(&self) -> Option<M> {
         self.pv.first().copied()
     }
 

@@ -2,9 +2,9 @@
 
 use tabiya_movegen::Color;
 
-use crate::{Game, GameError, GameResult, Outcome, Reason, error::Cause};
+use crate::{Game, GameError, GameResult, Outcome, Reason, Rules, error::Cause};
 
-impl Game {
+impl<P: Rules> Game<P> {
     /// How the game has ended, if it has.
     ///
     /// Threefold repetition and fifty moves end it only when claimed: see
@@ -15,28 +15,16 @@ impl Game {
     }
 
     fn outcome_on_board(&self) -> Option<Outcome> {
-        let position = self.position();
-        let is_stuck = !position.has_legal_moves();
-        let reason = if is_stuck && position.is_check() {
-            return Some(Outcome::win(!position.turn(), Reason::Checkmate));
-        } else if position.is_insufficient_material() {
-            Reason::InsufficientMaterial
-        } else if is_stuck {
-            Reason::Stalemate
-        } else if position.halfmove_clock() >= 150 {
-            Reason::SeventyFiveMoves
-        } else if self.repetitions() >= 5 {
-            Reason::FivefoldRepetition
-        } else {
-            return None;
-        };
-        Some(Outcome::draw(reason))
+        let repeated =
+            || (self.repetitions() >= 5).then_some(Outcome::draw(Reason::FivefoldRepetition));
+        self.position().ending().or_else(repeated)
     }
 
     /// How often the position now has stood in this game, this time included.
     pub fn repetitions(&self) -> usize {
         let now = self.position();
-        let reversible = (now.halfmove_clock() as usize).saturating_add(1);
+        let since = if now.makes_progress() { now.halfmove_clock() as usize } else { usize::MAX };
+        let reversible = since.saturating_add(1);
         self.positions()
             .iter()
             .rev()
@@ -52,7 +40,7 @@ impl Game {
     pub fn claimable_draw(&self) -> Option<Reason> {
         let reason = if self.repetitions() >= 3 {
             Reason::ThreefoldRepetition
-        } else if self.position().halfmove_clock() >= 100 {
+        } else if self.position().halfmove_clock() >= 100 && self.position().makes_progress() {
             Reason::FiftyMoves
         } else {
             return None;

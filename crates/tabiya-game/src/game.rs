@@ -2,11 +2,13 @@
 
 use alloc::{string::ToString, vec, vec::Vec};
 
-use tabiya_movegen::{Color, Move, MoveError, MoveList, MoveText, Position};
+use tabiya_movegen::{Color, MoveError, MoveText, Position};
 
-use crate::{GameError, Outcome, error::Cause};
+use crate::{GameError, Outcome, Rules, error::Cause};
 
 /// A game: a start position, the moves played from it, and how it ended.
+///
+/// It is of standard chess or Chess960, unless `P` is the position type of the [variants](Rules).
 ///
 /// ```
 /// use tabiya_game::Game;
@@ -21,10 +23,10 @@ use crate::{GameError, Outcome, error::Cause};
 /// # Ok::<(), tabiya_game::GameError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Game {
+pub struct Game<P: Rules = Position> {
     /// One more than there are moves. Both lists go on past `ply` with what was undone.
-    positions: Vec<Position>,
-    moves: Vec<Move>,
+    positions: Vec<P>,
+    moves: Vec<P::Move>,
     ply: usize,
     /// An ending that the board does not show: resignation, agreement, a claim, a flag or a ruling.
     pub(crate) declared: Option<Outcome>,
@@ -38,26 +40,28 @@ impl Game {
 
     /// A game that starts from `position`.
     pub fn from_position(position: Position) -> Game {
-        Game { positions: vec![position], moves: Vec::new(), ply: 0, declared: None }
+        position.into()
     }
+}
 
+impl<P: Rules> Game<P> {
     /// The position now.
-    pub fn position(&self) -> &Position {
+    pub fn position(&self) -> &P {
         &self.positions[self.ply]
     }
 
     /// The position before the first move.
-    pub fn start_position(&self) -> &Position {
+    pub fn start_position(&self) -> &P {
         &self.positions[0]
     }
 
     /// Every position from the start until now: one more than there are moves.
-    pub fn positions(&self) -> &[Position] {
+    pub fn positions(&self) -> &[P] {
         &self.positions[..=self.ply]
     }
 
     /// The moves played so far.
-    pub fn moves(&self) -> &[Move] {
+    pub fn moves(&self) -> &[P::Move] {
         &self.moves[..self.ply]
     }
 
@@ -69,12 +73,12 @@ impl Game {
     }
 
     /// The moves that were undone, starting with the one that [`redo`](Self::redo) plays.
-    pub fn undone_moves(&self) -> &[Move] {
+    pub fn undone_moves(&self) -> &[P::Move] {
         &self.moves[self.ply..]
     }
 
     /// The move that led to the position now.
-    pub fn last_move(&self) -> Option<Move> {
+    pub fn last_move(&self) -> Option<P::Move> {
         self.moves().last().copied()
     }
 
@@ -84,7 +88,7 @@ impl Game {
     }
 
     /// The legal moves in the position now, even if a player has ended the game.
-    pub fn legal_moves(&self) -> MoveList {
+    pub fn legal_moves(&self) -> P::MoveList {
         self.position().legal_moves()
     }
 
@@ -97,7 +101,7 @@ impl Game {
     ///
     /// If the move is illegal, or the game has ended in mate, in stalemate, or in a way that the board
     /// does not show.
-    pub fn play(&mut self, mv: Move) -> Result<(), GameError> {
+    pub fn play(&mut self, mv: P::Move) -> Result<(), GameError> {
         if let Some(outcome) = self.declared {
             return Err(GameError(Cause::Over(outcome)));
         }
@@ -110,14 +114,18 @@ impl Game {
 
     /// Where no move at all can be played, that is the better reason.
     fn refusal(&self, error: MoveError) -> GameError {
-        match self.outcome().filter(|_| self.declared.is_some() || self.legal_moves().is_empty()) {
+        match self
+            .outcome()
+            .filter(|_| self.declared.is_some() || !self.position().has_legal_moves())
+        {
             Some(outcome) => GameError(Cause::Over(outcome)),
             None => error.into(),
         }
     }
 
-    pub(crate) fn push_legal(&mut self, mv: Move) {
-        let next = self.position().after_unchecked(mv);
+    pub(crate) fn push_legal(&mut self, mv: P::Move) {
+        let mut next = self.position().clone();
+        next.play_unchecked(mv);
         self.moves.truncate(self.ply);
         self.moves.push(mv);
         self.ply += 1;
@@ -130,7 +138,7 @@ impl Game {
     /// # Errors
     ///
     /// If the text is not one legal move, or as [`play`](Self::play).
-    pub fn play_san(&mut self, text: &str) -> Result<Move, GameError> {
+    pub fn play_san(&mut self, text: &str) -> Result<P::Move, GameError> {
         let mv = self.position().parse_san(text).map_err(|error| self.refusal(error))?;
         self.play(mv).map(|()| mv)
     }
@@ -140,14 +148,14 @@ impl Game {
     /// # Errors
     ///
     /// If the text is not a legal move, or as [`play`](Self::play).
-    pub fn play_uci(&mut self, text: &str) -> Result<Move, GameError> {
+    pub fn play_uci(&mut self, text: &str) -> Result<P::Move, GameError> {
         let mv = self.position().parse_uci(text).map_err(|error| self.refusal(error))?;
         self.play(mv).map(|()| mv)
     }
 
     /// Takes back the last move, and with it any ending that was declared. To take back only the
     /// ending, use [`resume`](Self::resume).
-    pub fn undo(&mut self) -> Option<Move> {
+    pub fn undo(&mut self) -> Option<P::Move> {
         let mv = self.last_move()?;
         self.declared = None;
         self.ply -= 1;
@@ -155,7 +163,7 @@ impl Game {
     }
 
     /// Plays again the move that was last taken back, unless the game was ended meanwhile.
-    pub fn redo(&mut self) -> Option<Move> {
+    pub fn redo(&mut self) -> Option<P::Move> {
         let mv = *self.undone_moves().first().filter(|_| self.declared.is_none())?;
         self.ply += 1;
         Some(mv)
@@ -164,14 +172,16 @@ impl Game {
 
 /// Games are equal if their start with its counters, their moves and their ending are. Moves that
 /// were undone do not count.
-impl PartialEq for Game {
-    fn eq(&self, other: &Game) -> bool {
-        let parts = |game: &Game| (game.start_position().to_setup(), game.declared);
-        self.moves() == other.moves() && parts(self) == parts(other)
+impl<P: Rules> PartialEq for Game<P> {
+    fn eq(&self, other: &Game<P>) -> bool {
+        let (start, other_start) = (self.start_position(), other.start_position());
+        let counters = |start: &P| (start.halfmove_clock(), start.fullmove_number());
+        (start, counters(start), self.moves(), self.declared)
+            == (other_start, counters(other_start), other.moves(), other.declared)
     }
 }
 
-impl Eq for Game {}
+impl<P: Rules> Eq for Game<P> {}
 
 impl Default for Game {
     fn default() -> Game {
@@ -179,8 +189,9 @@ impl Default for Game {
     }
 }
 
-impl From<Position> for Game {
-    fn from(position: Position) -> Game {
-        Game::from_position(position)
+/// A game that starts from the position.
+impl<P: Rules> From<P> for Game<P> {
+    fn from(position: P) -> Game<P> {
+        Game { positions: vec![position], moves: Vec::new(), ply: 0, declared: None }
     }
 }

@@ -6,7 +6,7 @@ use tabiya_movegen::{
     Bitboard, CastlingSide, File, Move, Piece, PieceKind, Position, Rank, Square, attacks,
 };
 
-use crate::{Game, MoveEffect};
+use crate::{Game, MoveEffect, Rules};
 
 /// What came of [`Game::try_move`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,7 +44,7 @@ pub enum Obstacle {
     BadPromotion,
 }
 
-impl Game {
+impl<P: Rules> Game<P> {
     /// The squares on which the piece on `from` may be put down. For castling these are the rook's
     /// square and, if it is two or more steps away, the king's landing square. There are none once the
     /// game has an [`outcome`](Self::outcome).
@@ -61,12 +61,13 @@ impl Game {
             Some(rook) => rook.bitboard() | mv.to(),
             None => mv.to().bitboard(),
         };
-        let mut moves = self.legal_moves();
         let is_running = self.outcome().is_none();
-        moves.retain(|mv| is_running && mv.from() == from);
-        moves.into_iter().flat_map(squares).collect()
+        let moves = self.legal_moves().into_iter().filter_map(P::on_board);
+        moves.filter(|mv| is_running && mv.from() == from).flat_map(squares).collect()
     }
+}
 
+impl Game {
     /// Plays the move between two squares, or says why not. To castle, put the king on its landing
     /// square or on its rook. `promotion` is ignored unless a pawn promotes. Unlike
     /// [`play`](Self::play), it refuses every move once the game has an [`outcome`](Self::outcome).

@@ -31,6 +31,7 @@ mod error;
 mod game;
 mod gestures;
 mod outcome;
+mod rules;
 #[cfg(feature = "serde")]
 mod serde_forms;
 
@@ -41,3 +42,6 @@ pub use error::{GameError, GameErrorKind};
 pub use game::Game;
 pub use gestures::{Attempt, Obstacle};
 pub use outcome::{GameResult, Outcome, Reason};
+pub use rules::Rules;
+#[doc(hidden)]
+pub use rules::{Sealed, is_chess_name};

@@ -67,6 +67,20 @@ pub enum Reason {
     ResignationVsInsufficientMaterial,
     /// An arbiter or a server decided the result.
     Adjudication,
+    /// Atomic: a king has exploded.
+    Explosion,
+    /// Three-check: a player has given the third check.
+    ThirdCheck,
+    /// King of the hill: a king has reached the four centre squares.
+    KingOnHill,
+    /// Antichess: the winner has no piece left.
+    NoPieces,
+    /// Antichess: the winner has no move.
+    NoMoves,
+    /// Horde: White has no piece left.
+    HordeTaken,
+    /// Racing kings: a king has reached the eighth rank. If both have, it is a draw.
+    Race,
 }
 
 impl Outcome {
@@ -74,19 +88,25 @@ impl Outcome {
         Outcome { result, reason }
     }
 
-    pub(crate) const fn win(winner: Color, reason: Reason) -> Outcome {
+    #[doc(hidden)]
+    pub const fn win(winner: Color, reason: Reason) -> Outcome {
         Outcome { result: GameResult::win_for(winner), reason }
     }
 
-    pub(crate) const fn draw(reason: Reason) -> Outcome {
+    #[doc(hidden)]
+    pub const fn draw(reason: Reason) -> Outcome {
         Outcome { result: GameResult::Draw, reason }
     }
 
     /// The outcome, if a game can end so.
     pub(crate) fn checked(result: GameResult, reason: Reason) -> Option<Outcome> {
-        let is_decisive =
-            matches!(reason, Reason::Checkmate | Reason::Timeout | Reason::Resignation);
-        let fits = reason == Reason::Adjudication || is_decisive == result.winner().is_some();
+        let fits = match reason {
+            Reason::Adjudication | Reason::Race => true,
+            Reason::Checkmate | Reason::Timeout | Reason::Resignation => result.winner().is_some(),
+            // The endings of the variants.
+            _ if reason > Reason::Adjudication => result.winner().is_some(),
+            _ => result.winner().is_none(),
+        };
         fits.then_some(Outcome { result, reason })
     }
 
@@ -135,7 +155,7 @@ impl GameResult {
 }
 
 impl Reason {
-    const ALL: [Reason; 13] = [
+    const ALL: [Reason; 20] = [
         Reason::Checkmate,
         Reason::Stalemate,
         Reason::InsufficientMaterial,
@@ -149,6 +169,13 @@ impl Reason {
         Reason::TimeoutVsInsufficientMaterial,
         Reason::ResignationVsInsufficientMaterial,
         Reason::Adjudication,
+        Reason::Explosion,
+        Reason::ThirdCheck,
+        Reason::KingOnHill,
+        Reason::NoPieces,
+        Reason::NoMoves,
+        Reason::HordeTaken,
+        Reason::Race,
     ];
 
     /// A stable name for programs, such as `insufficient_material`.
@@ -176,6 +203,13 @@ impl Reason {
                 "resignation against insufficient material",
             ),
             Reason::Adjudication => ("adjudication", "adjudication"),
+            Reason::Explosion => ("explosion", "explosion"),
+            Reason::ThirdCheck => ("third_check", "the third check"),
+            Reason::KingOnHill => ("king_on_hill", "reaching the hill"),
+            Reason::NoPieces => ("no_pieces", "losing every piece"),
+            Reason::NoMoves => ("no_moves", "having no move"),
+            Reason::HordeTaken => ("horde_taken", "taking the whole horde"),
+            Reason::Race => ("race", "reaching the eighth rank"),
         }
     }
 }

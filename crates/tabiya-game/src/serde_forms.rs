@@ -5,25 +5,25 @@ use core::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use tabiya_internal::serde_forms::check_version;
-use tabiya_movegen::{Color, Move, Position};
+use tabiya_movegen::Color;
 
-use crate::{Clock, Game, GameError, GameResult, Outcome, Reason};
+use crate::{Clock, Game, GameError, GameResult, Outcome, Reason, Rules};
 
 const VERSION: u8 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Game")]
-struct SavedGame {
+struct SavedGame<P, M> {
     version: u8,
-    start: Position,
-    moves: Vec<Move>,
-    undone: Vec<Move>,
+    start: P,
+    moves: Vec<M>,
+    undone: Vec<M>,
     /// Only an ending that the board does not show.
     ending: Option<Outcome>,
 }
 
 /// The start position, the moves, the moves that were undone, and any ending that was declared.
-impl Serialize for Game {
+impl<P: Rules<Move: Serialize> + Serialize> Serialize for Game<P> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (moves, undone) = (self.moves().to_vec(), self.undone_moves().to_vec());
         let start = self.start_position().clone();
@@ -33,12 +33,12 @@ impl Serialize for Game {
 }
 
 /// Replays the game, so that what loads is a legal game.
-impl<'de> Deserialize<'de> for Game {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
+impl<'de, P: Rules<Move: Deserialize<'de>> + Deserialize<'de>> Deserialize<'de> for Game<P> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Game<P>, D::Error> {
         let SavedGame { version, start, moves, undone, ending } =
-            SavedGame::deserialize(deserializer)?;
+            SavedGame::<P, P::Move>::deserialize(deserializer)?;
         check_version(version, VERSION, "game")?;
-        let mut game = Game::from_position(start);
+        let mut game = Game::from(start);
         for (ply, &mv) in (1_usize..).zip(moves.iter().chain(&undone)) {
             game.play(mv).map_err(|error| D::Error::custom(format_args!("ply {ply}: {error}")))?;
         }
@@ -54,13 +54,21 @@ impl<'de> Deserialize<'de> for Game {
     }
 }
 
+impl Game {
+    /// Lets `Game::deserialize` mean standard chess where nothing else names the type.
+    #[doc(hidden)]
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
+        Deserialize::deserialize(deserializer)
+    }
+}
+
 /// Ends the game as `ending` says, if some player's action can.
-fn declare(game: &mut Game, ending: Outcome) -> bool {
+fn declare<P: Rules>(game: &mut Game<P>, ending: Outcome) -> bool {
     if ending.reason() == Reason::Adjudication {
         return game.adjudicate(ending.result()).is_ok();
     }
-    type Action = fn(&mut Game, Color) -> Result<Outcome, GameError>;
-    let actions: [Action; 4] =
+    type Action<P> = fn(&mut Game<P>, Color) -> Result<Outcome, GameError>;
+    let actions: [Action<P>; 4] =
         [Game::resign, Game::flag, |game, _| game.agree_draw(), |game, _| game.claim_draw()];
     actions.iter().flat_map(|action| Color::ALL.map(|color| (action, color))).any(
         |(action, color)| {

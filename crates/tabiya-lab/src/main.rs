@@ -20,6 +20,7 @@ mod spsa;
 mod train;
 mod tune;
 mod tutorial;
+mod variants;
 mod wins;
 
 use clap::Parser;
@@ -38,6 +39,7 @@ enum Command {
     Mistakes(mistakes::Options),
     Wins(wins::Options),
     Tutorial(tutorial::Options),
+    Variants(variants::Options),
     /// Finds the multipliers for slider attacks, and prints them as source code
     Magics,
 }
@@ -60,6 +62,7 @@ impl Command {
             Command::Mistakes(options) => mistakes::run(&options),
             Command::Wins(options) => wins::run(&options),
             Command::Tutorial(options) => tutorial::run(&options),
+            Command::Variants(options) => variants::run(&options),
             Command::Magics => magics::run(),
         }
     }

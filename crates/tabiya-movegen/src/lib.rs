@@ -30,7 +30,8 @@ mod generate;
 mod move_error;
 mod move_list;
 mod moves;
-mod notation;
+#[doc(hidden)]
+pub mod notation;
 mod perft;
 mod position;
 #[cfg(feature = "serde")]
@@ -39,6 +40,7 @@ mod serde_forms;
 pub use move_error::{MoveError, MoveErrorKind};
 pub use move_list::{MoveList, MoveListIntoIter};
 pub use moves::Move;
+#[doc(inline)]
 pub use notation::{CastlingNotation, MoveText};
 pub use perft::perft;
 pub use position::{DroppedRights, Position, PositionError, PositionErrorKind};

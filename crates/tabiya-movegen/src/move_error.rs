@@ -31,8 +31,9 @@ pub enum MoveErrorKind {
 }
 
 impl MoveError {
+    #[doc(hidden)]
     #[cold]
-    pub(crate) fn new(kind: MoveErrorKind, text: &[u8]) -> MoveError {
+    pub fn new(kind: MoveErrorKind, text: &[u8]) -> MoveError {
         MoveError { kind, text: Excerpt::new(text) }
     }
 

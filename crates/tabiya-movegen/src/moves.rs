@@ -39,24 +39,28 @@ impl Move {
         }
     }
 
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) const fn plain(from: Square, to: Square) -> Move {
+    pub const fn plain(from: Square, to: Square) -> Move {
         Move::new(from, to, PLAIN)
     }
 
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) const fn en_passant(from: Square, to: Square) -> Move {
+    pub const fn en_passant(from: Square, to: Square) -> Move {
         Move::new(from, to, EN_PASSANT)
     }
 
     /// `kind` is a knight, bishop, rook or queen.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) const fn promoting(from: Square, to: Square, kind: PieceKind) -> Move {
+    pub const fn promoting(from: Square, to: Square, kind: PieceKind) -> Move {
         Move::new(from, to, PROMOTION | ((kind as u16).wrapping_sub(1) % 4))
     }
 
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) const fn castling(king: Square, rook: Square) -> Move {
+    pub const fn castling(king: Square, rook: Square) -> Move {
         let file = match CastlingSide::of(king, rook) {
             CastlingSide::Kingside => File::G,
             CastlingSide::Queenside => File::C,

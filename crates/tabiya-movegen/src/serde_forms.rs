@@ -54,13 +54,20 @@ impl<'de> Deserialize<'de> for Move {
             deserialize_text(deserializer, "a move", |text| read_move(text).ok_or(expected))
         } else {
             let bits = u16::deserialize(deserializer)?;
-            let is_whole = |mv: &Move| {
-                mv.castling_rook().is_none_or(|rook| Move::castling(mv.from(), rook) == *mv)
-            };
-            Move::from_bits(bits)
-                .filter(is_whole)
+            Move::from_saved_bits(bits)
                 .ok_or_else(|| D::Error::custom(format_args!("{bits} is no move")))
         }
+    }
+}
+
+impl Move {
+    /// As `from_bits`, and castling must land where its rook says.
+    #[doc(hidden)]
+    pub fn from_saved_bits(bits: u16) -> Option<Move> {
+        let is_whole = |mv: &Move| {
+            mv.castling_rook().is_none_or(|rook| Move::castling(mv.from(), rook) == *mv)
+        };
+        Move::from_bits(bits).filter(is_whole)
     }
 }
 

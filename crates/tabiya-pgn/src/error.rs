@@ -1,7 +1,8 @@
 //! What can go wrong in reading PGN.
 
-use std::{error::Error, fmt, io};
+use std::{any::Any, error::Error, fmt, io};
 
+use tabiya_game::Rules;
 use tabiya_movegen::{MoveErrorKind, PositionError};
 
 use crate::{GameTree, MAX_GAME_LEN, MAX_VARIATION_DEPTH};
@@ -25,7 +26,8 @@ pub(crate) struct Details {
     pub(crate) line: u64,
     pub(crate) offset: u64,
     pub(crate) token: String,
-    pub(crate) partial_game: Option<GameTree>,
+    /// A tree of any rules.
+    pub(crate) partial_game: Option<Box<dyn Any + Send + Sync>>,
 }
 
 /// The cause of a [`PgnError`].
@@ -46,7 +48,8 @@ pub enum PgnErrorKind {
     Syntax,
     /// The `FEN` tag is not a playable position.
     Position,
-    /// The game is of a variant other than chess and Chess960.
+    /// The game is of a variant other than chess and Chess960; or, if it was read
+    /// [as a variant](crate::RawGame::to_tree_as), of one that Tabiya lacks.
     UnsupportedVariant,
     /// The stream ends in the middle of the game.
     Truncated,
@@ -120,12 +123,17 @@ impl PgnError {
     /// What could be read of the game, if a [`GameTree`] was asked for: its tags, and each line up
     /// to its first bad move. There is none if its start position or its variant is at fault.
     pub fn partial_game(&self) -> Option<&GameTree> {
-        self.0.partial_game.as_ref()
+        self.0.partial_game.as_ref()?.downcast_ref()
     }
 
     /// As [`partial_game`](Self::partial_game), by value.
     pub fn into_partial_game(self) -> Option<GameTree> {
-        self.0.partial_game
+        self.into_partial_game_as()
+    }
+
+    /// As [`into_partial_game`](Self::into_partial_game), if a tree with the rules `P` was asked for.
+    pub fn into_partial_game_as<P: Rules>(self) -> Option<GameTree<P>> {
+        self.0.partial_game?.downcast().ok().map(|tree| *tree)
     }
 }
 

@@ -71,6 +71,13 @@ pub trait GameState: Clone {
         moves.retain(|&mv| self.is_noisy(mv));
     }
 
+    /// Whether the player has no quiet choice: it must answer a check, say, or must capture. The evaluation
+    /// of such a state means little, so [`AlphaBeta`](crate::AlphaBeta) searches all its moves even past
+    /// the depth.
+    fn is_forced(&self) -> bool {
+        false
+    }
+
     /// The state if the player gave up the turn, against the rules. It allows
     /// [null-move pruning](crate::AlphaBeta::with_null_move), which bets that some move is better than
     /// passing. So give `None` wherever having to move may be a burden.

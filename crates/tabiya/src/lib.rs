@@ -21,7 +21,7 @@ pub use tabiya_engine::{
 };
 pub use tabiya_game::{
     Attempt, Clock, Diagram, Game, GameError, GameErrorKind, GameResult, MoveEffect, Obstacle,
-    Outcome, Reason, Slide,
+    Outcome, Reason, Rules, Slide,
 };
 pub use tabiya_movegen::{
     CastlingNotation, DroppedRights, Move, MoveError, MoveErrorKind, MoveList, MoveListIntoIter,
@@ -115,4 +115,20 @@ pub mod uci {
         Command, Go, Info, MessageError, MessageErrorKind, OptionKind, OptionSpec, OptionValue,
         PositionText, Reply,
     };
+}
+
+/// The seven Lichess variants: crazyhouse, atomic, antichess, three-check, king of the hill, horde and
+/// racing kings. The opponent needs the `search` feature too.
+#[cfg(feature = "variant")]
+pub mod variant {
+    pub use tabiya_variant::{Variant, VariantGame, VariantMove, VariantPosition, perft};
+    #[cfg(feature = "search")]
+    pub use tabiya_variant::{
+        VariantEvaluator, VariantOpponent, VariantOrdering, opponent, request,
+    };
+
+    /// A game of any variant with its tags, variations and annotations. It parses from PGN, where the
+    /// `Variant` tag selects the rules. To read many, see [`to_tree_as`](crate::pgn::RawGame::to_tree_as).
+    #[cfg(feature = "pgn")]
+    pub type VariantTree = tabiya_pgn::GameTree<VariantPosition>;
 }

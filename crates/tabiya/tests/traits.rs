@@ -2,7 +2,19 @@
 
 use std::{error::Error, fmt::Debug, hash::Hash};
 
-use tabiya::{book::*, eval::*, pgn::*, review::*, search::*, tablebase::*, *};
+use tabiya::{
+    book::*,
+    eval::*,
+    pgn::*,
+    review::*,
+    search::*,
+    tablebase::*,
+    variant::{
+        Variant, VariantEvaluator, VariantGame, VariantMove, VariantOpponent, VariantPosition,
+        VariantTree,
+    },
+    *,
+};
 
 macro_rules! all_have {
     ($($kind:ty),* $(,)?; $($bounds:tt)*) => {
@@ -18,22 +30,25 @@ all_have!(
     Rank, Square, Attempt, Clock, GameResult, MoveEffect, Obstacle, Outcome, Reason, Slide, Level,
     TimeLeft, Algorithm, Arrival, Bound, MatchScore, Score, ScoreKind, Technique, Verdict<Color>, Date,
     Eval, Mark, Nag, NodeId, Period, BookMove, Choice, Material, Phase, Weight, Criticality, Dtm, Dtz,
-    Ending, Outlook, Wdl, Judgement;
+    Ending, Outlook, Wdl, Judgement, Variant, VariantMove;
     Copy + Eq + Hash
 );
 all_have!(
     Position, Setup, MoveList, Game, Diagram, Line, Report, SearchReport<Move>, TextbookTree, Epd,
-    GameTree, Notes, Tags, TimeControl, Book, Opening, Openings, Weights, Probe;
+    GameTree, Notes, Tags, TimeControl, Book, Opening, Openings, Weights, Probe, VariantPosition, VariantGame,
+    VariantTree;
     Clone + Eq
 );
 all_have!(
     EngineBuilder, Limits, Request, Signal, Recording, Searcher<Position, Linear>, Match<Position>,
-    Batch, BookBuilder, Chessmaps, Linear, Nnue, Shannon, Generator, Probing, Tablebase, Review, SteppedReview;
+    Batch, BookBuilder, Chessmaps, Linear, Nnue, Shannon, Generator, Probing, Tablebase, Review, SteppedReview,
+    VariantEvaluator;
     Clone
 );
 all_have!(
     AlphaBeta<Position>, MonteCarlo<Position>, Solver<Position>, Stepped<Solver<Position>>, Background<Solver<Position>>,
-    Engine, Opponent, SteppedSearch, BackgroundSearch, Reader<std::fs::File>, EpdReader<std::fs::File>;
+    Engine, Opponent, SteppedSearch, BackgroundSearch, Reader<std::fs::File>, EpdReader<std::fs::File>,
+    VariantOpponent;
     Sized
 );
 all_have!(

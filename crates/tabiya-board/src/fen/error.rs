@@ -40,6 +40,10 @@ pub enum FenErrorKind {
     FullmoveNumber,
     /// Text after the last field.
     TrailingText,
+    /// The pockets of crazyhouse.
+    Pockets,
+    /// The checks of three-check.
+    Checks,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,6 +62,18 @@ impl FenError {
     pub(super) fn new(cause: Cause, text: &str, offset: usize) -> FenError {
         let column = 1 + text.char_indices().take_while(|&(at, _)| at < offset).count();
         FenError { cause, column }
+    }
+
+    /// A variant's field that is wrong.
+    #[doc(hidden)]
+    pub fn in_field(kind: FenErrorKind, field: &str, column: usize) -> FenError {
+        FenError { cause: Cause::Field(kind, Excerpt::new(field.as_bytes())), column }
+    }
+
+    /// The same fault in a longer text.
+    #[doc(hidden)]
+    pub fn at_column(self, column: usize) -> FenError {
+        FenError { column, ..self }
     }
 
     /// The field that is wrong.
@@ -90,6 +106,8 @@ impl fmt::Display for Cause {
                     FenErrorKind::EnPassant => "an en passant square or -",
                     FenErrorKind::HalfmoveClock => "the halfmove clock",
                     FenErrorKind::FullmoveNumber => "the move number",
+                    FenErrorKind::Pockets => "pockets such as [QNp]",
+                    FenErrorKind::Checks => "checks such as 3+2 or +0+1",
                     FenErrorKind::Board | FenErrorKind::TrailingText => "the end",
                 };
                 write!(f, "expected {expected}, found {text}")

@@ -6,23 +6,25 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use tabiya::{
     Attempt, Color, Engine, Game, Level, Limits,
     book::{Book, Choice},
     pgn::GameTree,
-    review::Analyzer,
     uci::{ClientError, ClientErrorKind},
+    variant::{self, VariantOpponent},
 };
 
 use crate::{
     files,
     output::{self, print, san_line},
     position::PositionArgument,
-    thinker::{OutsideEngine, Thinker},
+    rules::{AnyPosition, VariantFlag},
+    thinker::{OutsideEngine, Think, Thinker},
+    variant_thinker::NO_OUTSIDE_ENGINE,
 };
 
-const HELP: &str = "Type a move, such as e4, Nf3, O-O or e7e8q. Or: moves, hint, undo, level N, save FILE, draw [MOVE], resign, quit.";
+const HELP: &str = "Type a move, such as e4, Nf3, O-O, e7e8q or N@f3. Or: moves, hint, undo, level N, save FILE, draw [MOVE], resign, quit.";
 const THINKING_TIME: Duration = Duration::from_secs(2);
 
 /// Plays a game against the engine in the terminal
@@ -30,6 +32,8 @@ const THINKING_TIME: Duration = Duration::from_secs(2);
 pub(crate) struct Options {
     #[command(flatten)]
     position: PositionArgument,
+    #[command(flatten)]
+    variant: VariantFlag,
     /// The engine's strength, from 1 to 20
     #[arg(long, default_value_t = 6, conflicts_with = "engine", value_parser = clap::value_parser!(u32).range(1..=20))]
     level: u32,
@@ -49,13 +53,24 @@ pub(crate) struct Options {
     outside: OutsideEngine,
 }
 
-struct Table<'a> {
+struct Table<'a, P: AnyPosition, T> {
     options: &'a Options,
-    game: Game,
-    opponent: Thinker,
+    game: Game<P>,
+    opponent: T,
+    level: u32,
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
+    if let Some(variant) = options.variant.get() {
+        ensure!(!options.outside.is_chosen(), NO_OUTSIDE_ENGINE);
+        let opponent =
+            options.seed.into_iter().fold(variant::opponent(), VariantOpponent::with_seed);
+        return play(
+            options,
+            options.position.single_in(variant)?,
+            opponent.with_level(options.level),
+        );
+    }
     let opponent = match options.outside.start()? {
         Some(client) => Thinker::Outside(Box::new(client)),
         None => {
@@ -69,7 +84,11 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Thinker::Own(Box::new(engine))
         }
     };
-    let mut table = Table { options, game: options.position.single()?, opponent };
+    play(options, options.position.single()?, opponent)
+}
+
+fn play<P: AnyPosition>(options: &Options, game: Game<P>, opponent: impl Think<P>) -> Result<()> {
+    let mut table = Table { options, game, opponent, level: options.level };
     if let Some(path) = options.pgn.as_ref().filter(|path| path.exists()) {
         bail!("{} exists already; choose another name", path.display());
     }
@@ -97,7 +116,7 @@ fn is_fatal(error: &anyhow::Error) -> bool {
     output::is_closed_pipe(error) || kind.is_some_and(|kind| kind != ClientErrorKind::NoScore)
 }
 
-impl Table<'_> {
+impl<P: AnyPosition, T: Think<P>> Table<'_, P, T> {
     fn obey(&mut self, word: &str, rest: &str) -> Result<()> {
         let position = self.game.position().clone();
         match word {
@@ -108,18 +127,16 @@ impl Table<'_> {
                 return print(moves.join(" "));
             }
             "hint" => {
-                let (_, line) = self.opponent.best_line(&self.game, Limits::nodes(300_000))?;
-                let Some(&mv) = line.first().filter(|_| self.game.outcome().is_none()) else {
+                let hint = self.opponent.hint(&self.game, Limits::nodes(300_000))?;
+                let Some(mv) = hint.filter(|_| self.game.outcome().is_none()) else {
                     bail!("the game is over")
                 };
                 return print(format_args!("Try {}.", position.san(mv)));
             }
             "level" => {
                 let Ok(number @ 1..=20) = rest.parse() else { bail!("levels go from 1 to 20") };
-                let Thinker::Own(engine) = &mut self.opponent else {
-                    bail!("only Tabiya has levels")
-                };
-                engine.set_level(Level::new(number));
+                self.opponent.set_level(number)?;
+                self.level = number;
                 return print(format_args!("Level {number}."));
             }
             "save" if rest.is_empty() => bail!("save needs the name of a file"),
@@ -158,24 +175,24 @@ impl Table<'_> {
             .trim()
             .split_at_checked(2)
             .and_then(|(from, to)| from.parse().ok().zip(to.parse().ok()));
-        match squares.map(|(from, to)| self.game.try_move(from, to, None)) {
-            Some(Attempt::Played(_)) => Ok(()),
+        let mut standard = self.game.position().standard().cloned().map(Game::from_position);
+        match squares.zip(standard.as_mut()).map(|((from, to), game)| game.try_move(from, to, None))
+        {
             Some(Attempt::NeedsPromotion) => {
                 bail!("name the new piece too, as in {}q", text.trim())
             }
             Some(Attempt::Illegal(obstacle)) => bail!("{error}: {obstacle}"),
-            None => Err(error.into()),
+            _ => Err(error.into()),
         }
     }
 
     fn reply_and_show(&mut self) -> Result<()> {
         if self.game.turn() != self.options.color && self.game.outcome().is_none() {
-            let found =
-                self.opponent.think(&self.game, Limits::time(THINKING_TIME), 1, None, |_| {})?;
+            let found = self.opponent.search(&self.game, Limits::time(THINKING_TIME), 1, |_| {})?;
             if let Some(mv) = found.best_move() {
                 print(format_args!(
                     "{} plays {}",
-                    self.name(),
+                    self.opponent.outside_name().as_deref().unwrap_or("Tabiya"),
                     san_line(self.game.position(), &[mv])
                 ))?;
                 self.game.play(mv)?;
@@ -197,20 +214,10 @@ impl Table<'_> {
         self.options.pgn.as_deref().map_or(Ok(()), |path| self.save(path))
     }
 
-    fn name(&self) -> String {
-        match &self.opponent {
-            Thinker::Own(_) => "Tabiya".to_owned(),
-            Thinker::Outside(client) => client.name().replace(char::is_control, " "),
-        }
-    }
-
     fn save(&self, path: &Path) -> Result<()> {
         let (mut tree, color) = (GameTree::from(&self.game), self.options.color);
         tree.tags_mut().set(&color.to_string(), "Player")?;
-        let name = match &self.opponent {
-            Thinker::Own(engine) => format!("Tabiya, level {}", engine.level()),
-            Thinker::Outside(_) => self.name(),
-        };
+        let name = self.opponent.outside_name().unwrap_or(format!("Tabiya, level {}", self.level));
         tree.tags_mut().set(&(!color).to_string(), &name)?;
         files::write(path, |file| Ok(writeln!(file, "{tree}")?))
     }

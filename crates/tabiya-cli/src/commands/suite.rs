@@ -14,7 +14,7 @@ use crate::{
     output::{self, Style, print},
     position,
     search_options::SearchOptions,
-    thinker::{Findings, Thinker},
+    thinker::{Findings, Think, Thinker},
 };
 
 /// Runs an EPD test suite: best moves (bm), moves to avoid (am), mates (dm, or bm #N), and the

@@ -3,16 +3,21 @@
 mod genfens;
 mod info;
 mod options;
+mod variants;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use options::OPTIONS;
 pub(crate) use options::Settings;
 use tabiya::{
     Game, Move, Report, Request, TimeLeft,
     uci::{Go, Interface, OptionSpec, OptionValue, Player, PlayerResult},
+    variant::{Variant, VariantGame, VariantMove},
 };
 
-use crate::commands::{bench, perft};
+use crate::{
+    commands::{bench, perft},
+    rules::AnyPosition,
+};
 
 const NO_POSITION: &str = "the last position command failed, so there is no position";
 
@@ -42,8 +47,22 @@ impl Player for Settings {
         report.best_move()
     }
 
+    fn variants(&self) -> &'static [Variant] {
+        Variant::ALL
+    }
+
+    fn search_variant(
+        &mut self,
+        game: &VariantGame,
+        go: &Go,
+        interface: &Interface,
+    ) -> Option<VariantMove> {
+        variants::search(self, game, go, interface)
+    }
+
     fn new_game(&mut self) {
         self.engine.new_game();
+        self.opponent.iter_mut().for_each(|opponent| opponent.new_game());
     }
 
     fn options(&self) -> Vec<OptionSpec> {
@@ -70,8 +89,11 @@ impl Player for Settings {
         game: Option<&Game>,
         interface: &Interface,
     ) -> PlayerResult {
-        let result = match command {
-            "perft" => count(game, arguments, interface),
+        let result = match (command, interface.variant_game()) {
+            ("perft", Some(game)) => count(Some(game), arguments, interface),
+            ("perft", None) => count(game, arguments, interface),
+            ("d", Some(game)) => draw(Some(game), interface),
+            ("eval", Some(_)) => Err(anyhow!("eval works only in standard chess")),
             _ => self.obey(command, arguments, game, interface).context(command.to_owned()),
         };
         Ok(result.map_err(|error| format!("{error:#}"))?)
@@ -106,7 +128,6 @@ impl Settings {
         game: Option<&Game>,
         interface: &Interface,
     ) -> Result<()> {
-        let game = game.context(NO_POSITION);
         match command {
             "bench" => {
                 let depth = arguments.parse().unwrap_or(bench::DEFAULT_DEPTH);
@@ -115,25 +136,31 @@ impl Settings {
                 interface.print(bench::summary(nodes, speed));
             }
             "genfens" => genfens::run(&mut self.engine, arguments, interface)?,
-            "eval" => interface.print(self.evaluators.describe(game?.position())),
-            _ => {
-                let game = game?;
-                interface.print(format_args!("{}\n\nFen: {}", game.diagram(), game.position()));
+            "eval" => {
+                interface.print(self.evaluators.describe(game.context(NO_POSITION)?.position()))
             }
+            _ => draw(game, interface)?,
         }
         Ok(())
     }
 }
 
+/// `d`
+fn draw<P: AnyPosition>(game: Option<&Game<P>>, interface: &Interface) -> Result<()> {
+    let game = game.context(NO_POSITION)?;
+    interface.print(format_args!("{}\n\nFen: {}", game.diagram(), game.position()));
+    Ok(())
+}
+
 /// `go perft`
-fn count(game: Option<&Game>, depth: &str, interface: &Interface) -> Result<()> {
+fn count<P: AnyPosition>(game: Option<&Game<P>>, depth: &str, interface: &Interface) -> Result<()> {
     let (depth, stop) = (depth.parse::<u32>()?, interface.stop_signal());
     ensure!(depth <= perft::MAX_DEPTH, "perft goes {} plies deep at most", perft::MAX_DEPTH);
     let position = game.context(NO_POSITION)?.position();
     let (nodes, parts) = perft::Counter::until(stop.clone()).divide(position, depth);
     ensure!(!stop.is_raised(), "perft: stopped before the end");
     for (mv, nodes) in parts {
-        interface.print(format_args!("{}: {nodes}", mv.uci(interface.castling())));
+        interface.print(format_args!("{}: {nodes}", P::uci(mv, interface.castling())));
     }
     interface.print(format_args!("\nNodes searched: {nodes}"));
     Ok(())

@@ -9,6 +9,7 @@ use tabiya::{
     eval::{Linear, Nnue},
     tablebase::{Ending, Probing, Tablebase},
     uci::{Interface, OptionKind, OptionSpec, OptionValue},
+    variant::{self, VariantOpponent},
 };
 use tabiya_internal::Random;
 
@@ -17,6 +18,11 @@ use crate::{commands::eval::Evaluators, input, tables};
 /// The engine, and the options that it does not keep itself.
 pub(crate) struct Settings {
     pub(super) engine: Engine,
+    /// It is made when a variant is first played, and again after its options have changed.
+    pub(super) opponent: Option<VariantOpponent>,
+    hash_mib: usize,
+    threads: usize,
+    seed: Option<u64>,
     pub(super) lines: usize,
     pub(super) overhead: Duration,
     pub(super) shows_chances: bool,
@@ -52,11 +58,18 @@ const HIGHEST_ELO: usize = Level::STRONGEST.elo() as usize;
 #[rustfmt::skip]
 pub(super) const OPTIONS: &[UciOption] = &[
     UciOption("Hash", Kind::Spin(Engine::DEFAULT_HASH_MIB, 1, 1 << 20, |settings, mib| {
-        Ok(settings.engine.set_hash_mib(mib)?)
+        settings.engine.set_hash_mib(mib)?;
+        (settings.hash_mib, settings.opponent) = (mib, None);
+        Ok(())
     })),
-    UciOption("Clear Hash", Kind::Button(|settings| settings.engine.new_game())),
+    UciOption("Clear Hash", Kind::Button(|settings| {
+        settings.engine.new_game();
+        settings.opponent = None;
+    })),
     UciOption("Threads", Kind::Spin(1, 1, Engine::MAX_THREADS, |settings, threads| {
-        Ok(settings.engine.set_threads(threads)?)
+        settings.engine.set_threads(threads)?;
+        (settings.threads, settings.opponent) = (threads, None);
+        Ok(())
     })),
     UciOption("MultiPV", Kind::Spin(1, 1, 256, |settings, lines| {
         settings.lines = lines;
@@ -117,6 +130,7 @@ pub(super) const OPTIONS: &[UciOption] = &[
     // 0 leaves the seed to chance.
     UciOption("Seed", Kind::Spin(0, 0, i32::MAX as usize, |settings, seed| {
         settings.engine.set_seed(if seed == 0 { Random::by_chance().bits() } else { seed as u64 });
+        (settings.seed, settings.opponent) = ((seed > 0).then_some(seed as u64), None);
         Ok(())
     })),
     UciOption("UCI_ShowWDL", Kind::Check(false, |settings, on| {
@@ -129,6 +143,10 @@ impl Settings {
     pub(crate) fn new() -> Settings {
         Settings {
             engine: Engine::new(),
+            opponent: None,
+            hash_mib: Engine::DEFAULT_HASH_MIB,
+            threads: 1,
+            seed: None,
             lines: 1,
             overhead: TimeLeft::DEFAULT_OVERHEAD,
             shows_chances: false,
@@ -150,6 +168,17 @@ impl Settings {
 
     pub(super) fn level(&self) -> Level {
         if self.limits_strength { self.by_elo } else { self.skill }
+    }
+
+    pub(super) fn variant_opponent(&mut self) -> &mut VariantOpponent {
+        let level = self.level().number();
+        let opponent = self.opponent.get_or_insert_with(|| {
+            let opponent =
+                variant::opponent().with_memory_mib(self.hash_mib).with_threads(self.threads);
+            self.seed.into_iter().fold(opponent, VariantOpponent::with_seed)
+        });
+        opponent.set_level(level);
+        opponent
     }
 
     fn choose_book(&mut self) {

@@ -9,6 +9,7 @@ mod outside;
 mod shell;
 mod tables;
 mod uci;
+mod variants;
 
 use std::{
     io::Write,

@@ -6,9 +6,9 @@ mod text;
 
 use alloc::{string::String, vec::Vec};
 
-use tabiya_movegen::{Bitboard, Board, Color, Move, Position, Square};
+use tabiya_movegen::{Bitboard, Board, Color, Move, Piece, PieceKind, Position, Square};
 
-use crate::Game;
+use crate::{Game, Rules};
 
 /// A picture of a board. It prints as plain text.
 ///
@@ -34,6 +34,8 @@ pub struct Diagram {
     targets: Bitboard,
     arrows: Vec<(Square, Square)>,
     title: Option<String>,
+    /// For each side, how many pieces of each kind it has in hand.
+    pockets: Option<[[u8; PieceKind::COUNT]; 2]>,
 }
 
 impl Diagram {
@@ -53,6 +55,7 @@ impl Diagram {
             targets: Bitboard::EMPTY,
             arrows: Vec::new(),
             title: None,
+            pockets: None,
         }
     }
 
@@ -92,6 +95,25 @@ impl Diagram {
         Diagram { title: Some(title.into()), ..self }
     }
 
+    /// Shows pockets above and below the board, as in crazyhouse, with `count` of `piece` in its side's.
+    pub fn with_pocket(mut self, piece: Piece, count: u8) -> Diagram {
+        self.pockets.get_or_insert_default()[piece.color().index()][piece.kind().index()] = count;
+        self
+    }
+
+    /// Sets the squares of the last move, and of a king in check.
+    #[doc(hidden)]
+    pub fn with_tints(self, last_move: Bitboard, check: Option<Square>) -> Diagram {
+        Diagram { last_move, check, ..self }
+    }
+
+    /// The pieces that a side has in hand, each with its number.
+    fn pocket(&self, color: Color) -> impl Iterator<Item = (Piece, u8)> {
+        let counts = self.pockets.unwrap_or_default()[color.index()];
+        let pieces = PieceKind::ALL.into_iter().map(move |kind| Piece::new(color, kind));
+        pieces.zip(counts).filter(|&(_, count)| count > 0)
+    }
+
     /// The square in a column and row of the picture, counted from the top left.
     fn square_at(&self, column: usize, row: usize) -> Square {
         self.turned(Square::from_index_wrapping(8 * row + column))
@@ -103,13 +125,9 @@ impl Diagram {
     }
 }
 
-impl Game {
+impl<P: Rules> Game<P> {
     /// A picture of the position now, with the last move and any check marked.
     pub fn diagram(&self) -> Diagram {
-        let diagram = Diagram::new(self.position());
-        match self.last_move() {
-            Some(mv) => diagram.with_last_move(mv),
-            None => diagram,
-        }
+        self.position().picture(self.last_move())
     }
 }

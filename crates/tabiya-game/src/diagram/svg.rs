@@ -10,6 +10,7 @@ use super::{Diagram, shapes};
 
 const LIGHT: &str = "#ece4d0";
 const DARK: &str = "#7f9c8b";
+const POCKET: &str = "#cfcabd";
 const LAST_MOVE: &str = "#f2c84b";
 const CHECK: &str = "#e0402f";
 const ARROW: &str = "#1f5fa8";
@@ -37,8 +38,12 @@ impl Diagram {
     }
 
     fn write_svg(&self, svg: &mut String) -> fmt::Result {
-        svg.push_str(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 800" "#);
-        svg.push_str(r#"width="400" height="400" role="img" stroke-linejoin="round">"#);
+        svg.push_str(r#"<svg xmlns="http://www.w3.org/2000/svg" "#);
+        svg.push_str(match self.pockets {
+            None => r#"viewBox="0 0 800 800" width="400" height="400" "#,
+            Some(_) => r#"viewBox="0 -100 800 1000" width="400" height="500" "#,
+        });
+        svg.push_str(r#"role="img" stroke-linejoin="round">"#);
         if let Some(title) = &self.title {
             write!(svg, "<title>{}</title>", Escaped(title))?;
         }
@@ -52,6 +57,10 @@ impl Diagram {
         }
         for (square, piece) in self.board.iter() {
             write_piece(svg, self.corner(square), piece)?;
+        }
+        if self.pockets.is_some() {
+            self.write_pocket(svg, !self.bottom, -100)?;
+            self.write_pocket(svg, self.bottom, 800)?;
         }
         for square in self.targets {
             self.write_target(svg, square)?;
@@ -90,6 +99,16 @@ impl Diagram {
                 svg,
                 r#"font-family="sans-serif" font-size="19" font-weight="bold">{label}</text>"#
             )?;
+        }
+        Ok(())
+    }
+
+    fn write_pocket(&self, svg: &mut String, color: Color, y: i32) -> fmt::Result {
+        writeln!(svg, r#"<path d="M0 {y}h800v100h-800z" fill="{POCKET}"/>"#)?;
+        for (x, (piece, count)) in (0..).step_by(130).zip(self.pocket(color)) {
+            write_piece(svg, (x, y), piece)?;
+            write!(svg, r#"<text x="{}" y="{}" fill="{EBONY}" "#, x + 84, y + 88)?;
+            writeln!(svg, r#"font-family="sans-serif" font-size="34">{count}</text>"#)?;
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
-//! A board in nine lines of text.
+//! A board in nine lines of text, or eleven with pockets.
 
-use alloc::string::String;
-use core::fmt;
+use alloc::{format, string::String};
+use core::{fmt, iter::repeat_n};
 
 use tabiya_movegen::Piece;
 
@@ -30,7 +30,15 @@ impl Diagram {
         }
         text.push_str("  ");
         text.extend((0..8).flat_map(|column| [' ', self.square_at(column, 0).file().to_char()]));
-        text
+        if self.pockets.is_none() {
+            return text;
+        }
+        let [top, bottom] = [!self.bottom, self.bottom].map(|color| {
+            let pieces =
+                self.pocket(color).flat_map(|(piece, count)| repeat_n(symbol(piece), count.into()));
+            pieces.collect::<String>()
+        });
+        format!("   [{top}]\n{text}\n   [{bottom}]")
     }
 }
 

@@ -13,7 +13,7 @@
 #[allow(dead_code, reason = "outside WASM, only the build script and the tests need its sliders")]
 mod arithmetic;
 #[cfg(target_arch = "x86_64")]
-pub(crate) mod fill;
+mod fill;
 #[cfg(not(target_family = "wasm"))]
 mod magic;
 mod tables;
@@ -105,14 +105,16 @@ pub(crate) fn on_empty_board(kind: PieceKind, square: Square) -> Bitboard {
 }
 
 /// A rook's attacks on an empty board.
+#[doc(hidden)]
 #[inline(always)]
-pub(crate) fn straight_rays(square: Square) -> Bitboard {
+pub fn straight_rays(square: Square) -> Bitboard {
     tables::STRAIGHT_RAYS[square.index()]
 }
 
 /// A bishop's attacks on an empty board.
+#[doc(hidden)]
 #[inline(always)]
-pub(crate) fn diagonal_rays(square: Square) -> Bitboard {
+pub fn diagonal_rays(square: Square) -> Bitboard {
     tables::DIAGONAL_RAYS[square.index()]
 }
 
@@ -125,6 +127,32 @@ pub fn attackers(board: &Board, square: Square, by: Color, occupied: Bitboard) -
         | bishop(square, occupied) & board.diagonal_sliders()
         | rook(square, occupied) & board.straight_sliders();
     attackers & board.by_color(by)
+}
+
+/// Every square that these knights and sliders attack.
+#[doc(hidden)]
+#[inline(always)]
+pub fn by_pieces(
+    knights: Bitboard,
+    straight: Bitboard,
+    diagonal: Bitboard,
+    occupied: Bitboard,
+) -> Bitboard {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(attacked) = fill::pieces(knights, straight, diagonal, occupied) {
+        return attacked;
+    }
+    let mut attacked = Bitboard::EMPTY;
+    for from in knights {
+        attacked |= knight(from);
+    }
+    for from in diagonal {
+        attacked |= bishop(from, occupied);
+    }
+    for from in straight {
+        attacked |= rook(from, occupied);
+    }
+    attacked
 }
 
 #[cfg(test)]

@@ -65,23 +65,10 @@ impl Sides {
     /// Every square that the opponent, who is `them`, attacks or defends past these blockers.
     #[inline(always)]
     pub(crate) fn attacked(&self, them: Color, occupied: Bitboard) -> Bitboard {
-        let mut attacked =
-            attacks::pawns(them, self.pawns & self.theirs) | attacks::king(self.their_king);
         let [knights, straight, diagonal] =
             [self.knights & self.theirs, self.straight & self.theirs, self.diagonal & self.theirs];
-        #[cfg(target_arch = "x86_64")]
-        if let Some(by_pieces) = attacks::fill::pieces(knights, straight, diagonal, occupied) {
-            return attacked | by_pieces;
-        }
-        for from in knights {
-            attacked |= attacks::knight(from);
-        }
-        for from in diagonal {
-            attacked |= attacks::bishop(from, occupied);
-        }
-        for from in straight {
-            attacked |= attacks::rook(from, occupied);
-        }
-        attacked
+        attacks::pawns(them, self.pawns & self.theirs)
+            | attacks::king(self.their_king)
+            | attacks::by_pieces(knights, straight, diagonal, occupied)
     }
 }

@@ -6,7 +6,7 @@ mod san_write;
 mod text;
 mod uci;
 
-pub use text::MoveText;
-pub use uci::CastlingNotation;
-#[cfg(feature = "serde")]
-pub(crate) use uci::split_uci;
+pub use san_read::{Description, Spelling};
+pub use san_spelling::simplify;
+pub use text::{Letters, MoveText};
+pub use uci::{CastlingNotation, split_uci};

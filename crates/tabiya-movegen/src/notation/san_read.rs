@@ -8,13 +8,42 @@ use crate::{
     Square, attacks,
 };
 
-/// What the text says about a move other than castling.
-struct Description {
-    kind: PieceKind,
-    /// The squares that the piece may come from.
-    sources: Bitboard,
-    to: Square,
-    promotion: Option<PieceKind>,
+/// What a move's text says, before any position is asked.
+#[derive(Clone, Copy, Debug)]
+pub enum Spelling {
+    /// `O-O` or `O-O-O`.
+    Castling(CastlingSide),
+    /// Two squares and a promotion, as in UCI notation.
+    Squares(Square, Square, Option<PieceKind>),
+    /// Any other SAN.
+    Description(Description),
+}
+
+/// What SAN says about a move other than castling.
+#[derive(Clone, Copy, Debug)]
+pub struct Description {
+    /// The piece that moves.
+    pub kind: PieceKind,
+    /// The squares that it may come from.
+    pub sources: Bitboard,
+    /// Where it lands.
+    pub to: Square,
+    /// What a pawn becomes.
+    pub promotion: Option<PieceKind>,
+}
+
+impl Spelling {
+    /// Reads text that has been through [`simplify`].
+    pub fn of(simple: &[u8]) -> Option<Spelling> {
+        let by_squares = split_uci(simple)
+            .filter(|_| simple[0].is_ascii_lowercase() || simple[2].is_ascii_uppercase());
+        match (simple, by_squares) {
+            (b"OO", _) => Some(Spelling::Castling(CastlingSide::Kingside)),
+            (b"OOO", _) => Some(Spelling::Castling(CastlingSide::Queenside)),
+            (_, Some((from, to, promotion))) => Some(Spelling::Squares(from, to, promotion)),
+            _ => describe(simple).map(Spelling::Description),
+        }
+    }
 }
 
 /// The kind for each upper-case letter. A table, because a `match` is a jump that mispredicts.
@@ -86,17 +115,12 @@ impl Position {
     #[cold]
     fn resolve_unusual(&self, text: &[u8]) -> Result<Move, MoveErrorKind> {
         let simple = simplify(text).ok_or(MoveErrorKind::Malformed)?;
-        match &simple[..] {
-            b"OO" => self.resolve_castling(CastlingSide::Kingside),
-            b"OOO" => self.resolve_castling(CastlingSide::Queenside),
-            simple => {
-                let by_squares = split_uci(simple)
-                    .filter(|_| simple[0].is_ascii_lowercase() || simple[2].is_ascii_uppercase());
-                if let Some((from, to, promotion)) = by_squares {
-                    return self.find_move(from, to, promotion).ok_or(MoveErrorKind::Illegal);
-                }
-                self.resolve(&describe(simple).ok_or(MoveErrorKind::Malformed)?)
+        match Spelling::of(&simple).ok_or(MoveErrorKind::Malformed)? {
+            Spelling::Castling(side) => self.resolve_castling(side),
+            Spelling::Squares(from, to, promotion) => {
+                self.find_move(from, to, promotion).ok_or(MoveErrorKind::Illegal)
             }
+            Spelling::Description(description) => self.resolve(&description),
         }
     }
 

@@ -7,7 +7,7 @@ const LONGEST: usize = 32;
 
 /// Replaces figurines and drops what carries no meaning: spaces, capture and move signs, `e.p.`,
 /// brackets round a promotion, and marks of check and quality.
-pub(super) fn simplify(text: &[u8]) -> Option<ArrayVec<u8, LONGEST>> {
+pub fn simplify(text: &[u8]) -> Option<ArrayVec<u8, LONGEST>> {
     let is_mark = |letter: char| letter.is_whitespace() || "+#!?†‡‼⁇⁈⁉".contains(letter);
     let text = str::from_utf8(text).ok().filter(|text| text.len() <= LONGEST)?;
     let text = text.trim_end_matches(is_mark);

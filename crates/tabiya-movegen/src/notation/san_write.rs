@@ -33,19 +33,15 @@ impl Position {
         let (from, to) = (mv.from(), mv.to());
         let piece = self.piece_at(from).unwrap_or(Piece::WhitePawn);
         let (is_pawn, is_capture) = (piece.kind() == PieceKind::Pawn, self.is_capture(mv));
-        let [file, rank] = from.to_ascii();
+        let [file, _] = from.to_ascii();
 
         text.push_if(!is_pawn, piece.kind().to_char() as u8);
         text.push_if(is_pawn & is_capture, file);
         let rivals = self.reaching(piece.kind(), to) - from;
         if !rivals.is_empty() {
-            // Only a piece that could legally go there counts. The file is preferred.
-            let rivals: Bitboard =
-                rivals.iter().filter(|&rival| self.is_king_safe_after(rival, to)).collect();
-            let shares_file = rivals.intersects(from.file().into());
-            let shares_rank = rivals.intersects(from.rank().into());
-            text.push_if(!rivals.is_empty() && (shares_rank || !shares_file), file);
-            text.push_if(shares_file, rank);
+            // Only a piece that could legally go there counts.
+            let is_legal = |&rival: &Square| self.is_king_safe_after(rival, to);
+            text.tell_apart(from, rivals.iter().filter(is_legal).collect());
         }
         text.push_if(is_capture, b'x');
         text.extend(&to.to_ascii());

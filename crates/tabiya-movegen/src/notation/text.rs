@@ -2,6 +2,8 @@
 
 use core::{fmt, ops::Deref};
 
+use crate::{Bitboard, Square};
+
 /// A move in SAN or UCI notation, held without allocating. It dereferences to `str`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct MoveText {
@@ -11,34 +13,47 @@ pub struct MoveText {
 }
 
 /// Builds a [`MoveText`] in a register.
-#[derive(Default)]
-pub(super) struct Letters {
+#[derive(Debug, Default)]
+pub struct Letters {
     word: u64,
     len: u32,
 }
 
 impl Letters {
+    /// Adds a letter.
     #[inline(always)]
-    pub(super) fn push(&mut self, letter: u8) {
+    pub fn push(&mut self, letter: u8) {
         self.push_if(true, letter);
     }
 
-    /// Without a branch.
+    /// Adds a letter if it is wanted, without a branch.
     #[inline(always)]
-    pub(super) fn push_if(&mut self, wanted: bool, letter: u8) {
+    pub fn push_if(&mut self, wanted: bool, letter: u8) {
         self.word |= (u64::from(letter) * u64::from(wanted)).wrapping_shl(8 * self.len);
         self.len += u32::from(wanted);
     }
 
+    /// Adds letters.
     #[inline(always)]
-    pub(super) fn extend(&mut self, letters: &[u8]) {
+    pub fn extend(&mut self, letters: &[u8]) {
         for &letter in letters {
             self.push(letter);
         }
     }
 
+    /// Adds as much of `from` as tells it from the squares of its rivals. The file is preferred.
     #[inline(always)]
-    pub(super) fn finish(self) -> MoveText {
+    pub fn tell_apart(&mut self, from: Square, rivals: Bitboard) {
+        let [file, rank] = from.to_ascii();
+        let shares_file = rivals.intersects(from.file().into());
+        let shares_rank = rivals.intersects(from.rank().into());
+        self.push_if(!rivals.is_empty() && (shares_rank || !shares_file), file);
+        self.push_if(shares_file, rank);
+    }
+
+    /// The text so far.
+    #[inline(always)]
+    pub fn finish(self) -> MoveText {
         let [bytes @ .., _] = self.word.to_le_bytes();
         MoveText { bytes, len: self.len.min(7) as u8 }
     }

@@ -57,7 +57,7 @@ impl MoveText {
 }
 
 /// The squares and promotion of a move in UCI notation.
-pub(crate) fn split_uci(text: &[u8]) -> Option<(Square, Square, Option<PieceKind>)> {
+pub fn split_uci(text: &[u8]) -> Option<(Square, Square, Option<PieceKind>)> {
     let square = |file: u8, rank| Square::from_ascii(file.to_ascii_lowercase(), rank);
     let (&[a, b, c, d], rest) = text.split_first_chunk()?;
     let promotion = match *rest {

@@ -33,6 +33,8 @@ pub enum PositionErrorKind {
     CastlingRights,
     /// The board contradicts the en passant square.
     EnPassant,
+    /// The position breaks a rule of its variant, such as a pawn in racing kings.
+    Variant,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,9 +51,17 @@ pub(super) enum Cause {
     CastlingRights(Square),
     #[error("{0} is given for en passant, but no pawn has just passed it")]
     EnPassant(Square),
+    #[error("{0}")]
+    Variant(&'static str),
 }
 
 impl PositionError {
+    /// A position that breaks this rule of a variant.
+    #[doc(hidden)]
+    pub fn of_variant(rule: &'static str) -> PositionError {
+        PositionError(Cause::Variant(rule))
+    }
+
     /// The cause.
     pub fn kind(&self) -> PositionErrorKind {
         match self.0 {
@@ -61,6 +71,7 @@ impl PositionError {
             Cause::OppositeCheck(..) => PositionErrorKind::OppositeCheck,
             Cause::CastlingRights(_) => PositionErrorKind::CastlingRights,
             Cause::EnPassant(_) => PositionErrorKind::EnPassant,
+            Cause::Variant(_) => PositionErrorKind::Variant,
         }
     }
 
@@ -73,7 +84,7 @@ impl PositionError {
     /// the en passant square.
     pub fn square(&self) -> Option<Square> {
         match self.0 {
-            Cause::Syntax(_) | Cause::Kings(..) => None,
+            Cause::Syntax(_) | Cause::Kings(..) | Cause::Variant(_) => None,
             Cause::PawnOnBackRank(square)
             | Cause::OppositeCheck(_, square)
             | Cause::CastlingRights(square)

@@ -1,6 +1,6 @@
 //! Whether there is enough material to mate.
 
-use crate::{Bitboard, Color, PieceKind, Position};
+use crate::{Bitboard, Board, Color, PieceKind, Position};
 
 impl Position {
     /// Whether the material lets `color` mate, given the opponent's help.
@@ -8,15 +8,20 @@ impl Position {
     /// Only material is judged: a board locked by pawns still counts as enough.
     #[inline]
     pub fn has_mating_material(&self, color: Color) -> bool {
-        let kind = |kind| self.board.by_kind(kind);
-        let ours = self.board.by_color(color) - kind(PieceKind::King);
+        Position::is_enough_to_mate(&self.board, color)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_enough_to_mate(board: &Board, color: Color) -> bool {
+        let kind = |kind| board.by_kind(kind);
+        let ours = board.by_color(color) - kind(PieceKind::King);
         let (knights, bishops) = (kind(PieceKind::Knight), kind(PieceKind::Bishop));
         if !(ours - knights - bishops).is_empty() {
             true
         } else if ours.intersects(knights) {
             // A lone knight needs an enemy piece to block the king in, and a queen would take it.
-            let blockers =
-                self.board.by_color(!color) - kind(PieceKind::King) - kind(PieceKind::Queen);
+            let blockers = board.by_color(!color) - kind(PieceKind::King) - kind(PieceKind::Queen);
             ours.has_several() || !blockers.is_empty()
         } else {
             // Bishops need something that can stand on the other colour and not interpose.

@@ -31,13 +31,7 @@ impl Position {
     #[inline]
     pub fn from_setup(setup: &Setup) -> Result<Position, PositionError> {
         check_playable(&setup.board, setup.turn).map_err(PositionError)?;
-        let dropped = DroppedRights::of(setup);
-        if let Some(rook) = dropped.castling_rooks.first() {
-            return Err(PositionError(Cause::CastlingRights(rook)));
-        }
-        if let Some(square) = dropped.en_passant {
-            return Err(PositionError(Cause::EnPassant(square)));
-        }
+        DroppedRights::of(setup).refuse()?;
         Ok(Position::from_valid_setup(setup))
     }
 
@@ -48,10 +42,8 @@ impl Position {
     /// If the position is not playable.
     pub fn from_setup_lenient(setup: &Setup) -> Result<(Position, DroppedRights), PositionError> {
         check_playable(&setup.board, setup.turn).map_err(PositionError)?;
-        let dropped = DroppedRights::of(setup);
         let mut setup = setup.clone();
-        setup.castling_rooks -= dropped.castling_rooks;
-        setup.en_passant = setup.en_passant.filter(|_| dropped.en_passant.is_none());
+        let dropped = DroppedRights::take_from(&mut setup, Bitboard::EMPTY);
         Ok((Position::from_valid_setup(&setup), dropped))
     }
 
@@ -112,6 +104,27 @@ impl DroppedRights {
             !has_pawn || (passed | passed.forward(turn)).intersects(board.occupied())
         });
         DroppedRights { castling_rooks, en_passant }
+    }
+
+    /// Takes from `setup` the rights that its board contradicts, and those of the `barred` rooks.
+    #[doc(hidden)]
+    pub fn take_from(setup: &mut Setup, barred: Bitboard) -> DroppedRights {
+        let mut dropped = DroppedRights::of(setup);
+        dropped.castling_rooks |= setup.castling_rooks & barred;
+        setup.castling_rooks -= dropped.castling_rooks;
+        setup.en_passant = setup.en_passant.filter(|_| dropped.en_passant.is_none());
+        dropped
+    }
+
+    /// The error of a strict constructor, if anything was dropped.
+    #[doc(hidden)]
+    #[inline]
+    pub fn refuse(self) -> Result<(), PositionError> {
+        match (self.castling_rooks.first(), self.en_passant) {
+            (Some(rook), _) => Err(PositionError(Cause::CastlingRights(rook))),
+            (None, Some(square)) => Err(PositionError(Cause::EnPassant(square))),
+            (None, None) => Ok(()),
+        }
     }
 
     /// Whether nothing was dropped.

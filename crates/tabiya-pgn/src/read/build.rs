@@ -2,7 +2,7 @@
 
 use std::{io::Read, str::FromStr};
 
-use tabiya_movegen::Position;
+use tabiya_game::Rules;
 
 use super::{
     RawGame, Reader,
@@ -20,7 +20,7 @@ impl RawGame<'_> {
         self.start_position().map(|start| self.tags_for(&start))
     }
 
-    fn tags_for(&self, start: &Position) -> Tags {
+    fn tags_for(&self, start: &impl Rules) -> Tags {
         let tags =
             self.tags().map(|tag| (tag.name().decode().into_owned(), tag.value().into_owned()));
         Tags::from_file(tags, start, self.result())
@@ -32,7 +32,18 @@ impl RawGame<'_> {
     ///
     /// The game's first fault. The error [keeps](PgnError::partial_game) what could be read.
     pub fn to_tree(&self) -> Result<GameTree, PgnError> {
-        let mut walk = Walk::new(*self, Variations::Follow);
+        self.to_tree_as()
+    }
+
+    /// As [`to_tree`](Self::to_tree), with positions of the type `P`. If that is the `VariantPosition` of the
+    /// variants, the game's `Variant` tag selects the rules.
+    ///
+    /// # Errors
+    ///
+    /// The game's first fault, or a variant that `P` lacks. The error
+    /// [keeps](PgnError::into_partial_game_as) what could be read.
+    pub fn to_tree_as<P: Rules>(&self) -> Result<GameTree<P>, PgnError> {
+        let mut walk = Walk::<P>::new(*self, Variations::Follow);
         let mut tree = GameTree::with_tags(walk.position.clone(), self.tags_for(&walk.position));
 
         // `leading` holds what stands between a variation's bracket and its first move.
@@ -78,7 +89,9 @@ impl RawGame<'_> {
         match walk.error {
             None => Ok(tree),
             Some(mut error) => {
-                error.0.partial_game = self.start_position().is_ok().then_some(tree);
+                if self.read_start::<P>().is_ok() {
+                    error.0.partial_game = Some(Box::new(tree));
+                }
                 Err(error)
             }
         }
@@ -86,19 +99,28 @@ impl RawGame<'_> {
 }
 
 /// Reads a text that has one game.
-impl FromStr for GameTree {
+impl<P: Rules> FromStr for GameTree<P> {
     type Err = PgnError;
 
-    fn from_str(text: &str) -> Result<GameTree, PgnError> {
+    fn from_str(text: &str) -> Result<GameTree<P>, PgnError> {
         // A string is whole. With a line break at its end, it is not taken for a file that was cut.
         let mut reader = Reader::new(text.as_bytes().chain(&b"\n"[..]));
         let tree = match reader.next_game()? {
-            Some(game) => game.to_tree()?,
+            Some(game) => game.to_tree_as()?,
             None => return Err(reader.fail(Cause::NoGame)),
         };
         let Some(second) = reader.next_game()? else { return Ok(tree) };
         let mut error = second.error(Cause::SecondGame, 0, b"");
-        error.0.partial_game = Some(tree);
+        error.0.partial_game = Some(Box::new(tree));
         Err(error)
+    }
+}
+
+impl GameTree {
+    /// Lets `GameTree::from_str` mean standard chess where nothing else names the type.
+    #[doc(hidden)]
+    #[allow(clippy::should_implement_trait, reason = "it does that too")]
+    pub fn from_str(text: &str) -> Result<GameTree, PgnError> {
+        text.parse()
     }
 }

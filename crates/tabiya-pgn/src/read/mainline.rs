@@ -2,7 +2,8 @@
 
 use std::iter::FusedIterator;
 
-use tabiya_movegen::{Move, Position};
+use tabiya_game::Rules;
+use tabiya_movegen::Position;
 
 use super::{
     RawGame,
@@ -13,7 +14,7 @@ use crate::{PgnError, error::Cause};
 /// An iterator over the moves of a main line, which keeps the position as it goes.
 ///
 /// If the game has a fault, that is the last item. A null move counts as one here, since it is no
-/// [`Move`]; [`next_ply`](Self::next_ply) and [`finish`](Self::finish) play through it.
+/// [`Move`](tabiya_movegen::Move); [`next_ply`](Self::next_ply) and [`finish`](Self::finish) play through it.
 ///
 /// ```
 /// use tabiya_pgn::Reader;
@@ -29,26 +30,32 @@ use crate::{PgnError, error::Cause};
 /// # Ok::<(), tabiya_pgn::PgnError>(())
 /// ```
 #[derive(Debug)]
-pub struct Mainline<'a>(Walk<'a>);
+pub struct Mainline<'a, P = Position>(Walk<'a, P>);
 
 impl<'a> RawGame<'a> {
     /// The moves of the main line, each checked and played. Variations are skipped unchecked.
     #[inline]
     pub fn mainline(&self) -> Mainline<'a> {
+        self.mainline_as()
+    }
+
+    /// As [`mainline`](Self::mainline), by the rules of `P`. See [`to_tree_as`](Self::to_tree_as).
+    #[inline]
+    pub fn mainline_as<P: Rules>(&self) -> Mainline<'a, P> {
         Mainline(Walk::new(*self, Variations::Skip))
     }
 }
 
-impl Mainline<'_> {
+impl<P: Rules> Mainline<'_, P> {
     /// The position after the moves so far.
     #[inline]
-    pub fn position(&self) -> &Position {
+    pub fn position(&self) -> &P {
         &self.0.position
     }
 
     /// As `next`, with `Ok(None)` for a null move.
     #[inline]
-    pub fn next_ply(&mut self) -> Option<Result<Option<Move>, PgnError>> {
+    pub fn next_ply(&mut self) -> Option<Result<Option<P::Move>, PgnError>> {
         loop {
             match self.0.step() {
                 Some(Step::Ply(mv)) => return Some(Ok(mv)),
@@ -63,13 +70,13 @@ impl Mainline<'_> {
     /// # Errors
     ///
     /// The game's fault, if it has one that has not been yielded.
-    pub fn finish(mut self) -> Result<Position, PgnError> {
+    pub fn finish(mut self) -> Result<P, PgnError> {
         self.0.run_to_end().map(|()| self.0.position)
     }
 }
 
-impl Iterator for Mainline<'_> {
-    type Item = Result<Move, PgnError>;
+impl<P: Rules> Iterator for Mainline<'_, P> {
+    type Item = Result<P::Move, PgnError>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
@@ -80,4 +87,4 @@ impl Iterator for Mainline<'_> {
     }
 }
 
-impl FusedIterator for Mainline<'_> {}
+impl<P: Rules> FusedIterator for Mainline<'_, P> {}

@@ -19,7 +19,6 @@ pub use batch::Batch;
 pub use mainline::Mainline;
 pub use raw::{RawGame, RawTag};
 pub use reader::Reader;
-pub(crate) use start::is_supported_variant;
 pub use token::Token;
 pub use tokens::Tokens;
 pub(crate) use words::result_of;

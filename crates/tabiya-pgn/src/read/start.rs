@@ -1,34 +1,10 @@
 //! What a game's tags say about its rules and its first position.
 
+use tabiya_game::Rules;
 use tabiya_movegen::{DroppedRights, Position};
 
-use super::RawGame;
+use super::{RawGame, tag_syntax::TagSpan};
 use crate::{PgnError, Text, error::Cause};
-
-/// Names for chess and Chess960, in lower case and without punctuation.
-const SUPPORTED_VARIANTS: [&str; 15] = [
-    "",
-    "standard",
-    "chess",
-    "normal",
-    "classical",
-    "fromposition",
-    "chess960",
-    "960",
-    "fischerandom",
-    "fischerrandom",
-    "fischerrandomchess",
-    "frc",
-    "dfrc",
-    "wildfr",
-    "freestyle",
-];
-
-pub(crate) fn is_supported_variant(name: &str) -> bool {
-    let letters =
-        name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase);
-    SUPPORTED_VARIANTS.iter().any(|known| letters.clone().eq(known.chars()))
-}
 
 impl RawGame<'_> {
     /// The position before the first move.
@@ -43,25 +19,33 @@ impl RawGame<'_> {
 
     /// The rights in the `FEN` tag that the start position lacks, because its board contradicts them.
     pub fn dropped_rights(&self) -> DroppedRights {
-        self.read_start().map(|(_, dropped)| dropped).unwrap_or_default()
+        self.dropped_rights_as::<Position>()
+    }
+
+    /// As [`dropped_rights`](Self::dropped_rights), by the rules of `P`.
+    pub fn dropped_rights_as<P: Rules>(&self) -> DroppedRights {
+        self.read_start::<P>().map(|(_, dropped)| dropped).unwrap_or_default()
     }
 
     #[inline]
-    fn read_start(&self) -> Result<(Position, DroppedRights), PgnError> {
-        let mut start = None;
+    pub(super) fn read_start<P: Rules>(&self) -> Result<(P, DroppedRights), PgnError> {
+        let value = |tag: &TagSpan| Text(tag.value_in(self.text)).decode();
+        let (mut variant, mut fen) = (None, None);
         for tag in self.tags {
-            let fault =
-                |cause| self.error(cause, tag.value.start as usize, tag.value_in(self.text));
-            let (name, value) = (tag.name_in(self.text), || Text(tag.value_in(self.text)).decode());
-            if name == b"Variant" && !is_supported_variant(&value()) {
-                return Err(fault(Cause::Variant));
-            } else if name.eq_ignore_ascii_case(b"FEN") && !matches!(value().trim(), "" | "?") {
-                start = Some(
-                    Position::from_fen_lenient(&value())
-                        .map_err(|error| fault(Cause::Position(error))),
-                );
+            let name = tag.name_in(self.text);
+            if name == b"Variant" {
+                variant = Some(tag);
+            } else if name.eq_ignore_ascii_case(b"FEN") && !matches!(value(tag).trim(), "" | "?") {
+                fen = Some(tag);
             }
         }
-        start.unwrap_or_else(|| Ok(Default::default()))
+        let fault = |cause, tag: Option<&TagSpan>| match tag {
+            Some(tag) => self.error(cause, tag.value.start as usize, tag.value_in(self.text)),
+            None => self.error(cause, 0, b""),
+        };
+        match P::from_tags(&variant.map(value).unwrap_or_default(), fen.map(value).as_deref()) {
+            Some(start) => start.map_err(|error| fault(Cause::Position(error), fen)),
+            None => Err(fault(Cause::Variant, variant)),
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! Plays through a game's tokens, checking each against the rules.
 
+use tabiya_game::Rules;
 use tabiya_internal::cpu;
-use tabiya_movegen::{Move, MoveErrorKind, Position};
+use tabiya_movegen::{MoveErrorKind, Position};
 
 use super::{RawGame, Token, Tokens, result_of, words::line_end};
 use crate::{MAX_VARIATION_DEPTH, Nag, PgnError, Text, error::Cause};
@@ -13,9 +14,9 @@ pub(super) enum Variations {
 }
 
 /// A token that has passed its check. Every `Enter` gets its `Leave`, unless the text ends first.
-pub(super) enum Step<'a> {
+pub(super) enum Step<'a, P: Rules> {
     /// A move, or a pass.
-    Ply(Option<Move>),
+    Ply(Option<P::Move>),
     Comment(Text<'a>),
     Nag(Nag),
     Enter,
@@ -23,15 +24,15 @@ pub(super) enum Step<'a> {
 }
 
 #[derive(Debug)]
-pub(super) struct Walk<'a> {
+pub(super) struct Walk<'a, P> {
     game: RawGame<'a>,
     tokens: Tokens<'a>,
     variations: Variations,
-    pub(super) position: Position,
+    pub(super) position: P,
     /// The position before the last move of this line, where a variation would begin.
-    previous: Option<Position>,
+    previous: Option<P>,
     /// Both positions, for each line that a variation has interrupted.
-    outer: Vec<(Position, Position)>,
+    outer: Vec<(P, P)>,
     has_result: bool,
     is_finished: bool,
     /// The first fault. One in the main line ends the walk; one in a variation ends that variation.
@@ -46,16 +47,25 @@ impl RawGame<'_> {
     ///
     /// The game's first fault.
     pub fn check(&self) -> Result<(), PgnError> {
-        Walk::new(*self, Variations::Follow).run_to_end()
+        self.check_as::<Position>()
+    }
+
+    /// As [`check`](Self::check), by the rules of `P`. See [`to_tree_as`](Self::to_tree_as).
+    ///
+    /// # Errors
+    ///
+    /// The game's first fault.
+    pub fn check_as<P: Rules>(&self) -> Result<(), PgnError> {
+        Walk::<P>::new(*self, Variations::Follow).run_to_end()
     }
 }
 
-impl<'a> Walk<'a> {
+impl<'a, P: Rules> Walk<'a, P> {
     #[inline]
-    pub(super) fn new(game: RawGame<'a>, variations: Variations) -> Walk<'a> {
-        let (position, error) = match game.start_position() {
-            Ok(position) => (position, None),
-            Err(error) => (Position::new(), Some(error)),
+    pub(super) fn new(game: RawGame<'a>, variations: Variations) -> Walk<'a, P> {
+        let (position, error) = match game.read_start() {
+            Ok((position, _)) => (position, None),
+            Err(error) => (P::default(), Some(error)),
         };
         let mut walk = Walk {
             game,
@@ -85,7 +95,7 @@ impl<'a> Walk<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn step(&mut self) -> Option<Step<'a>> {
+    pub(super) fn step(&mut self) -> Option<Step<'a, P>> {
         while !self.is_finished {
             let step = match self.tokens.next() {
                 Some(Token::Move(word)) => match self.position.resolve_san(word.0) {
@@ -115,7 +125,7 @@ impl<'a> Walk<'a> {
     }
 
     #[inline(never)]
-    fn step_unusually(&mut self, token: Option<Token<'a>>) -> Option<Step<'a>> {
+    fn step_unusually(&mut self, token: Option<Token<'a>>) -> Option<Step<'a, P>> {
         match token {
             Some(Token::NullMove) => {
                 let Some(next) = self.position.after_null_move() else {
@@ -151,14 +161,14 @@ impl<'a> Walk<'a> {
         None
     }
 
-    fn leave(&mut self) -> Option<Step<'a>> {
+    fn leave(&mut self) -> Option<Step<'a, P>> {
         let (position, previous) = self.outer.pop()?;
         (self.position, self.previous) = (position, Some(previous));
         Some(Step::Leave)
     }
 
     #[cold]
-    pub(super) fn abandon_line(&mut self, cause: Cause) -> Option<Step<'a>> {
+    pub(super) fn abandon_line(&mut self, cause: Cause) -> Option<Step<'a, P>> {
         self.fail(cause);
         if self.outer.is_empty() {
             self.is_finished = true;

@@ -1,18 +1,25 @@
 //! Changes to a game tree.
 
-use tabiya_movegen::{Move, Position};
+use tabiya_game::Rules;
+use tabiya_movegen::MoveError;
 
-use super::{EditError, GameTree, Node, NodeId, Notes, error::Cause};
+use super::{EditError, GameTree, Node, NodeId, Notes, Slot, error::Cause};
 
-impl GameTree {
+impl<P: Rules> GameTree<P> {
     /// Adds a move after `parent`: as the main line if there is none, and else as the last
     /// variation. If the move is there already, that node is returned.
     ///
     /// # Errors
     ///
     /// If `parent` is not in the tree, or the move is illegal there.
-    pub fn add_move(&mut self, parent: NodeId, mv: Move) -> Result<NodeId, EditError> {
-        self.add(parent, |position| Ok(position.play(mv).map(|()| Some(mv))?))
+    pub fn add_move(&mut self, parent: NodeId, mv: P::Move) -> Result<NodeId, EditError> {
+        self.add(parent, |position| {
+            if !position.is_legal(mv) {
+                return Err(MoveError::illegal(&mv.to_string()).into());
+            }
+            position.play_unchecked(mv);
+            Ok(Some(mv))
+        })
     }
 
     /// As [`add_move`](Self::add_move), with the move as text.
@@ -83,7 +90,7 @@ impl GameTree {
         let removed: Vec<_> = self.node(node)?.descendants().map(Node::id).collect();
         self.rearrange(node, |_| {})?;
         for id in removed {
-            *self.slot_mut(id) = Default::default();
+            *self.slot_mut(id) = Slot::EMPTY;
         }
         self.cursor = (NodeId::ROOT, self.start.clone());
         Ok(())
@@ -119,7 +126,7 @@ impl GameTree {
     fn add(
         &mut self,
         parent: NodeId,
-        play: impl FnOnce(&mut Position) -> Result<Option<Move>, EditError>,
+        play: impl FnOnce(&mut P) -> Result<Option<P::Move>, EditError>,
     ) -> Result<NodeId, EditError> {
         let node = self.node(parent)?;
         let mut position = node.position();
@@ -130,7 +137,7 @@ impl GameTree {
         Ok(id)
     }
 
-    fn node(&self, id: NodeId) -> Result<Node<'_>, EditError> {
+    fn node(&self, id: NodeId) -> Result<Node<'_, P>, EditError> {
         self.get(id).ok_or(EditError(Cause::Node))
     }
 

@@ -13,12 +13,13 @@ pub use commands::{Eval, Mark, MarkColor};
 pub use error::{EditError, EditErrorKind};
 pub use node::{Node, NodeId};
 pub use notes::Notes;
-use tabiya_game::{Game, Reason};
-use tabiya_movegen::{Move, Position};
+use tabiya_game::{Game, Reason, Rules};
+use tabiya_movegen::Position;
 pub use tag_values::{Date, Period, TimeControl};
 pub use tags::Tags;
 
-/// A game with its tags, variations and annotations. Every move in it is legal.
+/// A game with its tags, variations and annotations. Every move in it is legal. It is of standard chess or
+/// Chess960, unless `P` is the position type of the [variants](Rules).
 ///
 /// It parses from PGN, or comes from a [`Game`] by `GameTree::from(&game)`. It prints as PGN in the
 /// standard's export format, except that it is UTF-8 and that a comment is never wrapped.
@@ -38,24 +39,35 @@ pub use tags::Tags;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct GameTree {
+pub struct GameTree<P: Rules = Position> {
     tags: Tags,
-    start: Position,
+    start: P,
     /// Nodes point to each other by index, so that dropping and cloning do not recurse.
-    slots: Vec<Slot>,
+    slots: Vec<Slot<P>>,
     /// The last node that an edit reached, so that adding a line move by move takes linear time.
-    cursor: (NodeId, Position),
+    cursor: (NodeId, P),
 }
 
-#[derive(Clone, Default)]
-struct Slot {
-    mv: Option<Move>,
+#[derive(Clone)]
+struct Slot<P: Rules> {
+    mv: Option<P::Move>,
     /// `None` for the root, and for a node that has been removed.
     parent: Option<NodeId>,
     first_child: Option<NodeId>,
     last_child: Option<NodeId>,
     next_sibling: Option<NodeId>,
     notes: Option<Box<Notes>>,
+}
+
+impl<P: Rules> Slot<P> {
+    const EMPTY: Slot<P> = Slot {
+        mv: None,
+        parent: None,
+        first_child: None,
+        last_child: None,
+        next_sibling: None,
+        notes: None,
+    };
 }
 
 impl GameTree {
@@ -66,17 +78,18 @@ impl GameTree {
 
     /// A game that starts from `position`, with the tags that say so.
     pub fn from_position(position: Position) -> GameTree {
+        GameTree::starting_from(position)
+    }
+}
+
+impl<P: Rules> GameTree<P> {
+    fn starting_from(position: P) -> GameTree<P> {
         let tags = Tags::from_file(std::iter::empty(), &position, None);
         GameTree::with_tags(position, tags)
     }
 
-    pub(crate) fn with_tags(start: Position, tags: Tags) -> GameTree {
-        GameTree {
-            tags,
-            slots: vec![Slot::default()],
-            cursor: (NodeId::ROOT, start.clone()),
-            start,
-        }
+    pub(crate) fn with_tags(start: P, tags: Tags) -> GameTree<P> {
+        GameTree { tags, slots: vec![Slot::EMPTY], cursor: (NodeId::ROOT, start.clone()), start }
     }
 
     /// The tags.
@@ -90,23 +103,23 @@ impl GameTree {
     }
 
     /// The position before the first move.
-    pub fn start_position(&self) -> &Position {
+    pub fn start_position(&self) -> &P {
         &self.start
     }
 
     /// The node before the first move. Its comments are those on the whole game.
-    pub fn root(&self) -> Node<'_> {
+    pub fn root(&self) -> Node<'_, P> {
         Node { tree: self, id: NodeId::ROOT }
     }
 
     /// The node with this id, unless it has been removed.
-    pub fn get(&self, id: NodeId) -> Option<Node<'_>> {
+    pub fn get(&self, id: NodeId) -> Option<Node<'_, P>> {
         let slot = self.slots.get(id.index())?;
         (slot.parent.is_some() || id == NodeId::ROOT).then_some(Node { tree: self, id })
     }
 
     /// The nodes of the main line, from the first move on.
-    pub fn mainline(&self) -> impl Iterator<Item = Node<'_>> + Clone {
+    pub fn mainline(&self) -> impl Iterator<Item = Node<'_, P>> + Clone {
         self.root().mainline()
     }
 
@@ -125,19 +138,19 @@ impl GameTree {
     }
 
     /// The last node of the main line.
-    pub fn end(&self) -> Node<'_> {
+    pub fn end(&self) -> Node<'_, P> {
         self.mainline().last().unwrap_or(self.root())
     }
 
     /// Every node, starting with the root: each before its children, and main lines first.
-    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> + Clone {
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_, P>> + Clone {
         self.root().descendants()
     }
 
     /// The main line as a game, as far as its first null move if it has one. A result that the board
     /// does not show stays in the [`tags`](Self::tags).
-    pub fn to_game(&self) -> Game {
-        let mut game = Game::from_position(self.start.clone());
+    pub fn to_game(&self) -> Game<P> {
+        let mut game = Game::from(self.start.clone());
         for mv in self.mainline().map_while(Node::chess_move) {
             // Every move of a tree is legal.
             let _ = game.play(mv);
@@ -145,11 +158,11 @@ impl GameTree {
         game
     }
 
-    fn slot(&self, id: NodeId) -> &Slot {
+    fn slot(&self, id: NodeId) -> &Slot<P> {
         &self.slots[id.index()]
     }
 
-    fn slot_mut(&mut self, id: NodeId) -> &mut Slot {
+    fn slot_mut(&mut self, id: NodeId) -> &mut Slot<P> {
         &mut self.slots[id.index()]
     }
 
@@ -162,9 +175,9 @@ impl GameTree {
     }
 
     /// Adds a move that is known to be legal, after its parent's other children.
-    pub(crate) fn append(&mut self, parent: NodeId, mv: Option<Move>) -> NodeId {
+    pub(crate) fn append(&mut self, parent: NodeId, mv: Option<P::Move>) -> NodeId {
         let id = NodeId::at(self.slots.len());
-        self.slots.push(Slot { mv, parent: Some(parent), ..Slot::default() });
+        self.slots.push(Slot { mv, parent: Some(parent), ..Slot::EMPTY });
         self.link(parent, id);
         id
     }
@@ -185,9 +198,9 @@ impl Default for GameTree {
 }
 
 /// The game's moves, and its result if it has one. A flag or a ruling gets a `Termination` tag.
-impl From<&Game> for GameTree {
-    fn from(game: &Game) -> GameTree {
-        let mut tree = GameTree::from_position(game.start_position().clone());
+impl<P: Rules> From<&Game<P>> for GameTree<P> {
+    fn from(game: &Game<P>) -> GameTree<P> {
+        let mut tree = GameTree::starting_from(game.start_position().clone());
         let mut node = NodeId::ROOT;
         for &mv in game.moves() {
             node = tree.append(node, Some(mv));
@@ -205,18 +218,18 @@ impl From<&Game> for GameTree {
 }
 
 /// Trees are equal if they print alike, whether a comment comes before a variation or after it.
-impl PartialEq for GameTree {
-    fn eq(&self, other: &GameTree) -> bool {
-        fn shape(node: Node<'_>) -> (Option<Move>, &Notes, usize) {
+impl<P: Rules> PartialEq for GameTree<P> {
+    fn eq(&self, other: &GameTree<P>) -> bool {
+        fn shape<P: Rules>(node: Node<'_, P>) -> (Option<P::Move>, &Notes, usize) {
             (node.chess_move(), node.notes(), node.children().count())
         }
         self.tags == other.tags && self.nodes().map(shape).eq(other.nodes().map(shape))
     }
 }
 
-impl Eq for GameTree {}
+impl<P: Rules> Eq for GameTree<P> {}
 
-impl std::fmt::Debug for GameTree {
+impl<P: Rules> std::fmt::Debug for GameTree<P> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_tuple("GameTree").field(&self.to_string()).finish()
     }

@@ -2,7 +2,8 @@
 
 use std::{fmt, iter::successors, num::NonZeroU32};
 
-use tabiya_movegen::{Move, MoveText, Position};
+use tabiya_game::Rules;
+use tabiya_movegen::{MoveText, Position};
 
 use super::{GameTree, Notes};
 
@@ -34,20 +35,19 @@ impl NodeId {
 /// assert!(e4.children().filter_map(|reply| reply.san()).eq(["e5", "c5", "e6"]));
 /// # Ok::<(), tabiya_pgn::PgnError>(())
 /// ```
-#[derive(Clone, Copy)]
-pub struct Node<'a> {
-    pub(super) tree: &'a GameTree,
+pub struct Node<'a, P: Rules = Position> {
+    pub(super) tree: &'a GameTree<P>,
     pub(super) id: NodeId,
 }
 
-impl<'a> Node<'a> {
+impl<'a, P: Rules> Node<'a, P> {
     /// The id, for editing the tree.
     pub fn id(self) -> NodeId {
         self.id
     }
 
     /// The move that leads here; `None` for the root and for a null move.
-    pub fn chess_move(self) -> Option<Move> {
+    pub fn chess_move(self) -> Option<P::Move> {
         self.tree.slot(self.id).mv
     }
 
@@ -67,28 +67,28 @@ impl<'a> Node<'a> {
     }
 
     /// The node before this one.
-    pub fn parent(self) -> Option<Node<'a>> {
+    pub fn parent(self) -> Option<Node<'a, P>> {
         self.at(self.tree.slot(self.id).parent)
     }
 
     /// The main continuation.
-    pub fn next(self) -> Option<Node<'a>> {
+    pub fn next(self) -> Option<Node<'a, P>> {
         self.at(self.tree.slot(self.id).first_child)
     }
 
     /// Every continuation: the main one, and then the variations.
-    pub fn children(self) -> impl Iterator<Item = Node<'a>> + Clone {
+    pub fn children(self) -> impl Iterator<Item = Node<'a, P>> + Clone {
         successors(self.next(), |child| child.next_sibling())
     }
 
     /// The main continuation, and its main continuation, and so on.
-    pub fn mainline(self) -> impl Iterator<Item = Node<'a>> + Clone {
+    pub fn mainline(self) -> impl Iterator<Item = Node<'a, P>> + Clone {
         successors(self.next(), |node| node.next())
     }
 
     /// The position after the move. It replays the game so far; to visit a whole line, keep a
     /// position and [apply](Self::apply_unchecked) each node to it.
-    pub fn position(self) -> Position {
+    pub fn position(self) -> P {
         let (known, position) = &self.tree.cursor;
         let path: Vec<_> = self.ancestry().take_while(|node| node.id != *known).collect();
         let is_past_cursor = path.last().is_none_or(|first| first.id != NodeId::ROOT);
@@ -99,7 +99,7 @@ impl<'a> Node<'a> {
 
     /// Plays this node's move, or pass, in the position of its parent. In any other position the
     /// result means nothing, as with [`Position::play_unchecked`].
-    pub fn apply_unchecked(self, position: &mut Position) {
+    pub fn apply_unchecked(self, position: &mut P) {
         match self.chess_move() {
             Some(mv) => position.play_unchecked(mv),
             None if self.id == NodeId::ROOT => {}
@@ -107,29 +107,37 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub(super) fn next_sibling(self) -> Option<Node<'a>> {
+    pub(super) fn next_sibling(self) -> Option<Node<'a, P>> {
         self.at(self.tree.slot(self.id).next_sibling)
     }
 
     /// This node, its parent, and so on to the root.
-    pub(super) fn ancestry(self) -> impl Iterator<Item = Node<'a>> + Clone {
+    pub(super) fn ancestry(self) -> impl Iterator<Item = Node<'a, P>> + Clone {
         successors(Some(self), |node| node.parent())
     }
 
     /// This node and all below it, in depth-first order.
-    pub(super) fn descendants(self) -> impl Iterator<Item = Node<'a>> + Clone {
+    pub(super) fn descendants(self) -> impl Iterator<Item = Node<'a, P>> + Clone {
         successors(Some(self), move |node| {
             let mut inside = node.ancestry().take_while(|above| above.id != self.id);
             node.next().or_else(|| inside.find_map(Node::next_sibling))
         })
     }
 
-    fn at(self, id: Option<NodeId>) -> Option<Node<'a>> {
+    fn at(self, id: Option<NodeId>) -> Option<Node<'a, P>> {
         id.map(|id| Node { tree: self.tree, id })
     }
 }
 
-impl fmt::Debug for Node<'_> {
+impl<P: Rules> Clone for Node<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P: Rules> Copy for Node<'_, P> {}
+
+impl<P: Rules> fmt::Debug for Node<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Node").field("id", &self.id).field("move", &self.chess_move()).finish()
     }

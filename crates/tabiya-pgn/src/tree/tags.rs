@@ -2,14 +2,10 @@
 
 use std::{borrow::Cow, collections::BTreeMap};
 
-use tabiya_game::GameResult;
-use tabiya_movegen::Position;
+use tabiya_game::{GameResult, Rules, is_chess_name};
 
 use super::EditError;
-use crate::{
-    read::{is_supported_variant, result_of},
-    text::printable,
-};
+use crate::{read::result_of, text::printable};
 
 /// The seven tags that every exported game has, in their order, with their values for "unknown".
 const ROSTER: [(&str, &str); 7] = [
@@ -41,20 +37,20 @@ pub struct Tags(BTreeMap<String, String>);
 
 impl Tags {
     /// Makes the tags that decide what the moves mean agree with the start position and result.
-    pub(crate) fn from_file(
+    pub(crate) fn from_file<P: Rules>(
         tags: impl Iterator<Item = (String, String)>,
-        start: &Position,
+        start: &P,
         result: Option<GameResult>,
     ) -> Tags {
         let mut tags = Tags(tags.collect());
         let had_fen = tags.0.contains_key("FEN");
         tags.0.retain(|name, _| !name.eq_ignore_ascii_case("FEN"));
-        if had_fen || start.fen() != Position::new().fen() {
-            tags.put("FEN", &start.fen());
+        if had_fen || !start.is_usual_start() {
+            tags.put("FEN", &start.to_string());
             tags.put("SetUp", "1");
         }
-        if start.has_chess960_castling() && tags.get("Variant").is_none() {
-            tags.put("Variant", "Chess960");
+        if let Some(variant) = start.variant_tag().filter(|_| tags.get("Variant").is_none()) {
+            tags.put("Variant", variant);
         }
         if result.is_some() || matches!(tags.get("Result"), Some("" | "?")) {
             tags.set_result(result);
@@ -78,14 +74,14 @@ impl Tags {
     /// # Errors
     ///
     /// If the name is not a PGN symbol, the value has a line break, or the tag would change what
-    /// the moves mean: `FEN`, `SetUp`, an unsupported `Variant`, or a `Result` that is none.
+    /// the moves mean: `FEN`, `SetUp`, a `Variant` with other rules, or a `Result` that is none.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), EditError> {
         let is_symbol = |byte: u8| byte.is_ascii_alphanumeric() || b"_+#=:-".contains(&byte);
         let rule = if name.is_empty() || !name.bytes().all(is_symbol) {
             "a tag's name is made of letters, digits and the signs _+#=:-"
         } else if value.contains(['\n', '\r']) {
             "a tag's value cannot hold a line break"
-        } else if is_fixed(name) || name == "Variant" && !is_supported_variant(value) {
+        } else if is_fixed(name) || name == "Variant" && !self.has_variant(value) {
             "the start position and the rules are fixed when a game is made"
         } else if name == "Result" {
             let rule = "a result is 1-0, 0-1, 1/2-1/2 or *";
@@ -96,6 +92,11 @@ impl Tags {
             return Ok(());
         };
         Err(EditError::text(rule))
+    }
+
+    fn has_variant(&self, name: &str) -> bool {
+        let now = self.get("Variant").unwrap_or_default();
+        name == now || is_chess_name(name) && is_chess_name(now)
     }
 
     /// Removes a tag and returns its value. `FEN`, `SetUp` and `Variant` stay.

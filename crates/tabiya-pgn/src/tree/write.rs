@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use tabiya_game::GameResult;
-use tabiya_movegen::{Color, Position};
+use tabiya_game::{GameResult, Rules};
+use tabiya_movegen::Color;
 
 use super::{GameTree, Node};
 use crate::text::{Quoted, printable};
@@ -13,7 +13,7 @@ use crate::text::{Quoted, printable};
 const WIDTH: usize = 79;
 
 /// The game in PGN, ending in a line break. Put an empty line between games.
-impl fmt::Display for GameTree {
+impl<P: Rules> fmt::Display for GameTree<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (name, value) in self.tags.exported() {
             writeln!(f, "[{name} {}]", Quoted(&value))?;
@@ -29,25 +29,27 @@ impl fmt::Display for GameTree {
 }
 
 /// What is left to write, as a stack in place of recursion.
-enum Task<'a> {
+enum Task<'a, P: Rules> {
     /// The continuations of a node, in its position.
-    After(Node<'a>, Position),
+    After(Node<'a, P>, P),
     /// A variation and those after it, in the position of their parent.
-    Variations(Variation<'a>, Position),
-    Close(Variation<'a>),
+    Variations(Variation<'a, P>, P),
+    Close(Variation<'a, P>),
 }
 
-#[derive(Clone, Copy)]
-struct Variation<'a> {
-    first_move: Node<'a>,
+#[derive(Clone)]
+struct Variation<'a, P: Rules> {
+    first_move: Node<'a, P>,
     /// The move of the main line that it is an alternative to.
-    main: Node<'a>,
+    main: Node<'a, P>,
     /// Its place among that move's variations, from 1.
     number: usize,
 }
 
-impl<'a> Variation<'a> {
-    fn next(self) -> Option<Variation<'a>> {
+impl<P: Rules> Copy for Variation<'_, P> {}
+
+impl<'a, P: Rules> Variation<'a, P> {
+    fn next(self) -> Option<Variation<'a, P>> {
         Some(Variation {
             first_move: self.first_move.next_sibling()?,
             number: self.number + 1,
@@ -72,7 +74,7 @@ struct Writer<'a, 'f> {
 }
 
 impl Writer<'_, '_> {
-    fn moves(&mut self, tree: &GameTree) -> fmt::Result {
+    fn moves<P: Rules>(&mut self, tree: &GameTree<P>) -> fmt::Result {
         let mut tasks = vec![Task::After(tree.root(), tree.start.clone())];
         while let Some(task) = tasks.pop() {
             match task {
@@ -105,12 +107,12 @@ impl Writer<'_, '_> {
     }
 
     /// Writes one move with its notes, and returns the position after it.
-    fn ply(
+    fn ply<P: Rules>(
         &mut self,
-        node: Node<'_>,
-        before: &Position,
+        node: Node<'_, P>,
+        before: &P,
         last_place: usize,
-    ) -> Result<Position, fmt::Error> {
+    ) -> Result<P, fmt::Error> {
         self.comments(node.notes().leading_comments())?;
         let (is_white, number) = (before.turn() == Color::White, before.fullmove_number());
         if is_white || self.needs_number {
@@ -126,7 +128,7 @@ impl Writer<'_, '_> {
     }
 
     /// Writes the glyphs, and the comments that follow no more than `last_place` variations.
-    fn notes(&mut self, node: Node<'_>, last_place: usize) -> fmt::Result {
+    fn notes<P: Rules>(&mut self, node: Node<'_, P>, last_place: usize) -> fmt::Result {
         for nag in node.notes().nags() {
             write!(self.start_word()?, "{nag}")?;
         }

@@ -6,6 +6,8 @@ use crate::{Evaluator, GameState, MoveOrdering, Score, window::Window};
 
 /// ProbCut's search is this much shallower.
 const PROBCUT_PLIES: i32 = 4;
+/// Forced replies are searched deeper only this near the root.
+const EXTENDED_PLIES: usize = 40;
 /// So many moves are never reduced.
 const EARLY_MOVES: usize = 3;
 
@@ -29,7 +31,7 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> AlphaBeta<G, E, O> {
         false
     }
 
-    /// 8. Null move: if even passing keeps us above beta, a real move will too.
+    /// 9. Null move: if even passing keeps us above beta, a real move will too.
     fn try_null_move(&mut self) {
         let frame = &self.frames[self.ply];
         if self.settings.passes
@@ -46,7 +48,7 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> AlphaBeta<G, E, O> {
         self.frames[self.ply].stage = Stage::ProbCut;
     }
 
-    /// 9. ProbCut: a state that beats beta by far in a shallow search will beat it in a deep one.
+    /// 10. ProbCut: a state that beats beta by far in a shallow search will beat it in a deep one.
     fn try_probcut(&mut self) {
         let frame = &self.frames[self.ply];
         match self.settings.probcut_margin.filter(|_| frame.depth > PROBCUT_PLIES) {
@@ -58,7 +60,7 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> AlphaBeta<G, E, O> {
         }
     }
 
-    /// 10. The first move gets the whole window. The others are expected to be worse, so they get a cheap
+    /// 11. The first move gets the whole window. The others are expected to be worse, so they get a cheap
     ///     test first, and a full search only if they pass it.
     #[inline(always)]
     fn choose_move(&mut self) {
@@ -71,7 +73,8 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> AlphaBeta<G, E, O> {
             frame.stage = Stage::Done;
             return;
         };
-        let is_late = frame.done >= EARLY_MOVES && frame.depth >= 3 && self.ply > 0;
+        let is_late =
+            frame.done >= EARLY_MOVES && frame.depth >= 3 && self.ply > 0 && !frame.is_forced;
         frame.stage = if frame.best == -Score::INFINITY || frame.depth <= 1 {
             Stage::Full
         } else if self.settings.reduces && is_late && !frame.state.is_noisy(next.mv) {
@@ -87,6 +90,12 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> AlphaBeta<G, E, O> {
         let (mv, alpha) = (frame.moves[frame.done].mv, frame.alpha());
         let mut child = frame.state.clone();
         child.play(mv);
+        let is_futile = frame.done >= frame.patience && !frame.best.is_decisive();
+        if is_futile && !frame.state.is_noisy(mv) && !child.is_forced() {
+            let frame = &mut self.frames[self.ply];
+            (frame.done, frame.stage) = (frame.done + 1, Stage::Choose);
+            return;
+        }
         let (depth, window) = match frame.stage {
             Stage::Reduced => (
                 (frame.depth - 1 - reduction(frame.depth, frame.done)).max(1),
@@ -95,7 +104,10 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> AlphaBeta<G, E, O> {
             Stage::Scout => (frame.depth - 1, Window::above(alpha)),
             _ => (frame.depth - 1, Window { alpha, ..frame.window }),
         };
-        // 11. A later move that another thread is searching can wait. By then the table will have it.
+        let is_narrow = frame.is_forced && frame.moves.len() <= 2 && frame.depth > 0;
+        let depth =
+            depth + i32::from(self.settings.reduces && is_narrow && self.ply < EXTENDED_PLIES);
+        // 12. A later move that another thread is searching can wait. By then the table will have it.
         let may_wait =
             frame.stage != Stage::Full && frame.done < frame.put_off && self.shares_work(depth);
         if may_wait && child.key().is_some_and(|key| self.table.is_busy(key)) {
@@ -148,7 +160,7 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> AlphaBeta<G, E, O> {
         };
     }
 
-    /// 12. The move has its score. If that reaches beta, the other moves do not matter.
+    /// 13. The move has its score. If that reaches beta, the other moves do not matter.
     #[inline(always)]
     fn record_move(&mut self, score: Score, had_frame: bool) {
         let (above, below) = self.frames.split_at_mut(self.ply + 1);

@@ -29,6 +29,9 @@ pub(super) struct Frame<G: GameState> {
     /// Where the move that led here has its history.
     pub(super) reply_to: usize,
     pub(super) guesses_before: u64,
+    pub(super) is_forced: bool,
+    /// After so many moves, the quiet ones are skipped.
+    pub(super) patience: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -79,6 +82,8 @@ impl<G: GameState> Frame<G> {
             stage: Stage::Choose,
             reply_to: 0,
             guesses_before: 0,
+            is_forced: false,
+            patience: usize::MAX,
         }
     }
 

@@ -14,6 +14,8 @@ const QUIESCENCE_PLIES: i32 = 16;
 const LEAVES_THAT_LISTEN: u64 = 500;
 /// What a cut-off adds to a move's record, for each ply of depth.
 const BONUS_A_PLY: i32 = 32;
+/// Futility is trusted with at most this depth left.
+const FUTILE_DEPTH: i32 = 5;
 /// Threads keep out of each other's way in states with at least this depth.
 const SHARED_DEPTH: i32 = 4;
 
@@ -64,6 +66,8 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> AlphaBeta<G, E, O> {
 
         // 2. Most states are at the horizon or just above it, and only a bound is asked of them.
         let is_null = window.is_null();
+        let is_forced = state.is_forced();
+        self.has_noise |= is_forced;
         let listens = self.has_noise || self.report.leaves < LEAVES_THAT_LISTEN;
         if is_null && !listens && depth <= 1 {
             return Some(if depth == 1 {
@@ -87,9 +91,10 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> AlphaBeta<G, E, O> {
             return Some(Score::loss_in(ply as u32 + 1));
         }
 
-        // 5. At the horizon a player may decline the noisy moves, and stand on the evaluation.
+        // 5. At the horizon a player who has the choice may decline the noisy moves, and stand on the
+        //    evaluation.
         let (mut best, guesses_before) = (-Score::INFINITY, self.guesses);
-        if depth <= 0 {
+        if depth <= 0 && (!is_forced || depth <= -QUIESCENCE_PLIES) {
             best = self.evaluate(&state);
             if best >= window.beta || !listens || depth <= -QUIESCENCE_PLIES {
                 return Some(best);
@@ -105,7 +110,23 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> AlphaBeta<G, E, O> {
             return Some(score);
         }
 
-        // 7. The moves must be searched.
+        // 7. Futility: a few plies will not undo a large lead, and quiet moves will not make up a large gap.
+        let mut patience = usize::MAX;
+        if let Some(margin) = self.settings.futility_margin
+            && is_null
+            && !is_forced
+            && (1..=FUTILE_DEPTH).contains(&depth)
+            && !window.beta.is_decisive()
+        {
+            let guess = self.evaluate(&state);
+            if guess.offset(-margin * depth) >= window.beta {
+                return Some(guess);
+            }
+            let is_hopeless = guess.offset(margin * (depth + 1)) <= window.alpha;
+            patience = if is_hopeless { 1 } else { 4 + 2 * (depth * depth) as usize };
+        }
+
+        // 8. The moves must be searched.
         match self.frames.get_mut(ply) {
             Some(frame) => frame.state = state,
             None => self.frames.push(Frame::new(state)),
@@ -113,9 +134,10 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> AlphaBeta<G, E, O> {
         self.ply = ply;
         let frame = &mut self.frames[ply];
         frame.line.clear();
+        frame.patience = patience;
         frame.reply_to = if let Step::Play(mv) = step { slot(mv, false) } else { 0 };
         (frame.key, frame.depth, frame.window) = (key, depth, window);
-        (frame.best, frame.guesses_before) = (best, guesses_before);
+        (frame.best, frame.guesses_before, frame.is_forced) = (best, guesses_before, is_forced);
         let gambles = self.settings.passes || self.settings.probcut_margin.is_some();
         let may_gamble =
             gambles && is_null && matches!(step, Step::Play(_)) && !window.beta.is_decisive();

@@ -20,7 +20,7 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> AlphaBeta<G, E, O> {
     #[inline(always)]
     pub(super) fn list_moves(&mut self, first: u16) {
         let frame = &mut self.frames[self.ply];
-        let is_quiescence = frame.depth <= 0 && self.ply > 0;
+        let is_quiescence = frame.depth <= 0 && self.ply > 0 && !frame.is_forced;
         self.listed.clear();
         if is_quiescence {
             frame.state.noisy_moves(&mut self.listed);

@@ -69,6 +69,7 @@ pub(super) struct Settings {
     pub(super) reduces: bool,
     pub(super) passes: bool,
     pub(super) probcut_margin: Option<i32>,
+    pub(super) futility_margin: Option<i32>,
     pub(super) has_ordering: bool,
     pub(super) is_helper: bool,
 }
@@ -99,6 +100,7 @@ impl<G: GameState, E: Evaluator<G>> AlphaBeta<G, E> {
             reduces: false,
             passes: false,
             probcut_margin: None,
+            futility_margin: None,
             has_ordering: false,
             is_helper: false,
         };
@@ -184,7 +186,8 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> AlphaBeta<G, E, O> {
         AlphaBeta { random: Random::new(seed), ..self }
     }
 
-    /// Searches late moves less deep, unless they surprise. Like the next two, it is a gamble: the search
+    /// Searches late moves less deep, unless they surprise, and one or two [forced](GameState::is_forced) replies
+    /// deeper. Like the next three, it is a gamble: the search
     /// goes deeper, and its score is no longer minimax's. Let a [`Match`](crate::Match) decide.
     pub fn with_reductions(mut self) -> Self {
         self.crew.dismiss();
@@ -204,6 +207,14 @@ impl<G: GameState, E: Evaluator<G>, O: MoveOrdering<G>> AlphaBeta<G, E, O> {
     pub fn with_probcut(mut self, margin: i32) -> Self {
         self.crew.dismiss();
         self.settings.probcut_margin = Some(margin.clamp(0, Score::MAX_CENTIPAWNS));
+        self
+    }
+
+    /// Near the horizon, trusts an evaluation that is too good or too bad by `margin` for each ply left, and
+    /// skips late quiet moves. Try about what one good quiet move gains, in the evaluator's units.
+    pub fn with_futility(mut self, margin: i32) -> Self {
+        self.crew.dismiss();
+        self.settings.futility_margin = Some(margin.clamp(0, Score::MAX_CENTIPAWNS));
         self
     }
 

@@ -8,8 +8,9 @@ use alloc::{
 };
 use core::fmt::{self, Display};
 
-use tabiya_game::Game;
+use tabiya_game::{Game, Rules};
 use tabiya_movegen::{CastlingNotation, Color, File, Position};
+use tabiya_variant::{Variant, VariantGame, VariantPosition};
 
 use super::{
     MessageError, MessageErrorKind,
@@ -71,31 +72,55 @@ impl PositionText {
         &self,
         castling: CastlingNotation,
     ) -> Result<(Game, Option<String>), MessageError> {
-        let (position, warning) = match self.fen.as_deref() {
+        let (position, warning) = match self.checked_fen()? {
             None => Default::default(),
-            Some(text) if text.starts_with("startpos") => {
-                return Err(bad("expected `moves` after `startpos`"));
-            }
-            Some(text) if text.ends_with(".pgn") || text.ends_with(".epd") => {
-                return Err(bad(format_args!(
-                    "expected a FEN or `startpos`, and {text:.60} is the name of a file"
-                )));
-            }
             Some(fen) => read_fen(fen, castling)?,
         };
+        Ok((self.play_from(position)?, warning))
+    }
 
-        let mut game = Game::from_position(position);
+    /// As [`to_game`](Self::to_game), in a variant. `startpos` is the variant's own start, and castling rights
+    /// are read as in Chess960.
+    ///
+    /// # Errors
+    /// If the FEN or a move is not legal.
+    pub fn to_variant_game(
+        &self,
+        variant: Variant,
+    ) -> Result<(VariantGame, Option<String>), MessageError> {
+        let (position, dropped) = match self.checked_fen()? {
+            None => (VariantPosition::new(variant), Default::default()),
+            Some(fen) => VariantPosition::from_fen_lenient(variant, fen).map_err(bad)?,
+        };
+        Ok((self.play_from(position)?, (!dropped.is_empty()).then(|| ignoring(dropped))))
+    }
+
+    /// The FEN, unless it is plainly something else.
+    fn checked_fen(&self) -> Result<Option<&str>, MessageError> {
+        match self.fen.as_deref() {
+            Some(text) if text.starts_with("startpos") => {
+                Err(bad("expected `moves` after `startpos`"))
+            }
+            Some(text) if text.ends_with(".pgn") || text.ends_with(".epd") => Err(bad(
+                format_args!("expected a FEN or `startpos`, and {text:.60} is the name of a file"),
+            )),
+            fen => Ok(fen),
+        }
+    }
+
+    fn play_from<P: Rules>(&self, start: P) -> Result<Game<P>, MessageError> {
+        let mut game = Game::from(start);
         let words = self.moves.iter().map(|word| without_move_number(word));
         for (number, word) in (1..).zip(words.filter(|word| !word.is_empty())) {
             if matches!(word, "0000" | "--") {
                 let passed = game.position().after_null_move();
                 let refusal = || bad(format_args!("move {number}: a side in check cannot pass"));
-                game = Game::from_position(passed.ok_or_else(refusal)?);
+                game = Game::from(passed.ok_or_else(refusal)?);
             } else {
                 game.play_san(word).map_err(|error| bad(format_args!("move {number}: {error}")))?;
             }
         }
-        Ok((game, warning))
+        Ok(game)
     }
 }
 
@@ -128,8 +153,11 @@ fn read_fen(
     }
     let is_changed = setup.castling_rooks != position.castling_rooks();
     let position = if is_changed { Position::from_setup(&setup).map_err(bad)? } else { position };
-    let warning = format!("ignoring what the board does not allow: {}", dropped.join(", "));
-    Ok((position, (!dropped.is_empty()).then_some(warning)))
+    Ok((position, (!dropped.is_empty()).then(|| ignoring(dropped.join(", ")))))
+}
+
+fn ignoring(rights: impl Display) -> String {
+    format!("ignoring what the board does not allow: {rights}")
 }
 
 /// `12.Nf3` without its `12.`

@@ -12,6 +12,7 @@ use std::{
 
 use tabiya_movegen::{CastlingNotation, Move};
 use tabiya_search::{Score, Signal};
+use tabiya_variant::VariantGame;
 
 use super::interrupts::Interrupts;
 use crate::Info;
@@ -58,6 +59,7 @@ pub struct Interface<'a> {
     pub(super) print: &'a dyn Fn(&dyn Display) -> bool,
     pub(super) castling: CastlingNotation,
     pub(super) interrupts: &'a Interrupts,
+    pub(super) variant_game: Option<&'a VariantGame>,
     /// The start of the last best line.
     pub(super) expected: RefCell<Vec<String>>,
 }
@@ -92,6 +94,11 @@ impl Interface<'_> {
     /// How the interface wants castling to be written.
     pub fn castling(&self) -> CastlingNotation {
         self.castling
+    }
+
+    /// The game, while `UCI_Variant` is not `chess`.
+    pub fn variant_game(&self) -> Option<&VariantGame> {
+        self.variant_game
     }
 
     /// Raised when the search or command must end.

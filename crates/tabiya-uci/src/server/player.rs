@@ -4,6 +4,7 @@ use std::{boxed::Box, error::Error, format, string::String, vec::Vec};
 
 use tabiya_game::Game;
 use tabiya_movegen::Move;
+use tabiya_variant::{Variant, VariantGame, VariantMove};
 
 use super::interface::Interface;
 use crate::{Go, OptionSpec, OptionValue};
@@ -49,13 +50,28 @@ pub trait Player: Send {
         Ok(())
     }
 
+    /// The variants to offer in the option `UCI_Variant`, beside standard chess. It is asked once.
+    fn variants(&self) -> &'static [Variant] {
+        &[]
+    }
+
+    /// As [`search`](Self::search), while one of those is chosen.
+    fn search_variant(
+        &mut self,
+        game: &VariantGame,
+        go: &Go,
+        interface: &Interface,
+    ) -> Option<VariantMove> {
+        None
+    }
+
     /// The first words of the engine's own commands, such as `bench`.
     fn commands(&self) -> &'static [&'static str] {
         &[]
     }
 
     /// Carries out one of those. `go perft 5` comes here too, as the command `perft` with `5`. There is
-    /// no game after a `position` that failed.
+    /// no game after a `position` that failed, and that of a variant is [`Interface::variant_game`].
     ///
     /// A long command should end when [`Interface::stop_signal`] is raised. `stop` raises it at once.
     /// `quit` gives it three seconds, since scripts send that right behind the command.

@@ -3,15 +3,19 @@
 use std::{
     borrow::ToOwned,
     fmt::Display,
-    format,
+    format, iter,
     string::{String, ToString},
-    sync::atomic::{AtomicUsize, Ordering::SeqCst},
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::SeqCst},
+    },
     vec::Vec,
 };
 
-use tabiya_game::Game;
+use tabiya_game::{Game, Rules};
 use tabiya_movegen::CastlingNotation;
 use tabiya_search::Score;
+use tabiya_variant::{Variant, VariantGame};
 
 use super::{
     interface::{Interface, Output, note},
@@ -19,13 +23,14 @@ use super::{
     player::{Player, PlayerResult},
 };
 use crate::{
-    Command, Go, MessageError, OptionSpec, OptionValue, PositionText, Reply,
+    Command, Go, MessageError, OptionKind, OptionSpec, OptionValue, PositionText, Reply,
     message::words::split_at_word,
 };
 
 /// As much as a program's first thread has, since searches recurse.
 pub(super) const STACK_SIZE: usize = 8 << 20;
 const CHESS960: &str = "UCI_Chess960";
+const VARIANT: &str = "UCI_Variant";
 
 pub(super) enum Job {
     Command(Command),
@@ -55,6 +60,9 @@ pub(super) struct Session<'a, 'w, P> {
     castling: CastlingNotation,
     /// `None` after a bad `position`: a move for the position before it would be a wrong answer.
     game: Option<Game>,
+    variant: Variant,
+    /// It takes the place of `game` unless the variant is chess.
+    variant_game: Option<Arc<VariantGame>>,
     output: &'a Output<'w>,
     /// How many `go` commands have not been answered.
     searches: &'a AtomicUsize,
@@ -65,8 +73,25 @@ impl<'a, 'w, P: Player> Session<'a, 'w, P> {
         let mut options = player.options();
         options.retain(|option| !option.name.eq_ignore_ascii_case(CHESS960));
         options.push(OptionSpec::check(CHESS960, false));
+        let others = player.variants().iter().filter(|&&variant| variant != Variant::Chess);
+        let choices: Vec<_> =
+            iter::once(&Variant::Chess).chain(others).map(Variant::to_string).collect();
+        if choices.len() > 1 {
+            let kind = OptionKind::Combo { default: Variant::Chess.to_string(), choices };
+            options.retain(|option| !option.name.eq_ignore_ascii_case(VARIANT));
+            options.push(OptionSpec { name: VARIANT.to_owned(), kind });
+        }
         let (castling, game) = (CastlingNotation::Standard, Some(Game::new()));
-        Session { player, options, castling, game, output, searches }
+        Session {
+            player,
+            options,
+            castling,
+            game,
+            variant: Variant::Chess,
+            variant_game: None,
+            output,
+            searches,
+        }
     }
 
     pub(super) fn run(mut self, jobs: impl IntoIterator<Item = Job>) {
@@ -85,11 +110,12 @@ impl<'a, 'w, P: Player> Session<'a, 'w, P> {
             Job::Search(_, it) | Job::Perft(_, it) | Job::Extra(_, _, it) => it.clone(),
             Job::Command(_) | Job::Complain(_) => Interrupts::default(),
         };
-        let output = self.output;
+        let (output, variant_game) = (self.output, self.variant_game.clone());
         let interface = Interface {
             print: &|line: &dyn Display| output.print(line),
             castling: self.castling,
             interrupts: &interrupts,
+            variant_game: variant_game.as_deref(),
             expected: Default::default(),
         };
         match job {
@@ -129,7 +155,7 @@ impl<'a, 'w, P: Player> Session<'a, 'w, P> {
                 .map_err(|error| format!("setoption: {error}"))?,
             Command::NewGame => {
                 self.player.new_game();
-                self.game = Some(Game::new());
+                self.set_position(&PositionText::default(), interface)?;
             }
             Command::Position(text) => {
                 self.set_position(&text, interface)
@@ -145,13 +171,23 @@ impl<'a, 'w, P: Player> Session<'a, 'w, P> {
         match (option.name.as_str(), option.read_value(value)?) {
             (CHESS960, OptionValue::Check(true)) => self.castling = CastlingNotation::Chess960,
             (CHESS960, _) => self.castling = CastlingNotation::Standard,
+            (VARIANT, OptionValue::Text(name)) if !self.player.variants().is_empty() => {
+                self.variant = name.parse()?;
+                self.set_position(&PositionText::default(), interface)?;
+            }
             (name, value) => self.player.set_option(name, value, interface)?,
         }
         Ok(())
     }
 
     fn set_position(&mut self, text: &PositionText, interface: &Interface) -> PlayerResult {
-        self.game = None;
+        (self.game, self.variant_game) = (None, None);
+        if self.variant != Variant::Chess {
+            let (game, warning) = text.to_variant_game(self.variant)?;
+            warning.into_iter().for_each(|warning| interface.note(warning));
+            self.variant_game = Some(Arc::new(game));
+            return Ok(());
+        }
         let (game, warning) = text.to_game(self.castling)?;
         if self.castling == CastlingNotation::Standard
             && game.start_position().has_chess960_castling()
@@ -164,21 +200,35 @@ impl<'a, 'w, P: Player> Session<'a, 'w, P> {
     }
 
     fn search(&mut self, go: &Go, interface: &Interface) -> Reply {
-        let Some(game) = &self.game else {
-            interface.note("the last position command failed, so there is no position");
-            interface.send_line(0, Score::ZERO, &[]);
-            return Reply::BestMove { best: None, ponder: None };
+        let best = match (&self.game, interface.variant_game) {
+            (Some(game), _) => {
+                best_move(game, go, interface, || self.player.search(game, go, interface))
+            }
+            (_, Some(game)) => {
+                best_move(game, go, interface, || self.player.search_variant(game, go, interface))
+            }
+            (None, None) => {
+                interface.note("the last position command failed, so there is no position");
+                interface.send_line(0, Score::ZERO, &[]);
+                return Reply::BestMove { best: None, ponder: None };
+            }
         };
-        go.complaints().iter().for_each(|complaint| interface.note(complaint));
-        for error in go.search_moves.iter().filter_map(|text| game.position().parse_uci(text).err())
-        {
-            interface.note(format_args!("searchmoves: {error}"));
-        }
-
-        let best =
-            self.player.search(game, go, interface).map(|mv| mv.uci(self.castling).to_string());
         let mut expected = interface.expected.take().into_iter();
         let ponder = if expected.next() == best { expected.next() } else { None };
         Reply::BestMove { best, ponder }
     }
+}
+
+/// Tells what is wrong with `go`, and then spells the move that `search` finds.
+fn best_move<P: Rules>(
+    game: &Game<P>,
+    go: &Go,
+    interface: &Interface,
+    search: impl FnOnce() -> Option<P::Move>,
+) -> Option<String> {
+    go.complaints().iter().for_each(|complaint| interface.note(complaint));
+    for error in go.search_moves.iter().filter_map(|text| game.position().parse_uci(text).err()) {
+        interface.note(format_args!("searchmoves: {error}"));
+    }
+    search().map(|mv| P::uci(mv, interface.castling).to_string())
 }

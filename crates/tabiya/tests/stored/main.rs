@@ -13,6 +13,7 @@ use tabiya::{
     book::Book,
     eval::{Nnue, Weight, Weights},
     tablebase::Tablebase,
+    variant::{Variant, VariantGame, VariantPosition},
 };
 
 /// Black may castle, and may take en passant.
@@ -79,6 +80,32 @@ fn serde_forms_load() {
         assert_eq!(loaded, forms());
         assert_eq!((loaded.1.3.fen().as_str(), loaded.1.5.undone_moves().len()), (FEN, 1));
     }
+}
+
+type VariantForms = ([VariantGame; 3], [Reason; 7]);
+
+fn variant_forms() -> VariantForms {
+    use Reason::*;
+    let games = [
+        (Variant::Crazyhouse, "3Q~k3/8/8/8/8/8/8/4K2R[N] b K - 0 9", "Kxd8 O-O P@e4 N@f7"),
+        (Variant::Antichess, "8/P7/8/8/8/8/8/7k w - - 0 1", "a8=K"),
+        (Variant::ThreeCheck, "4k3/8/8/8/8/8/8/R3K3 w Q - 2+1 0 1", "Ra8"),
+    ];
+    let games = games.map(|(variant, fen, moves)| {
+        let mut game = VariantGame::from(VariantPosition::from_fen(variant, fen).unwrap());
+        for san in moves.split(' ') {
+            game.play_san(san).unwrap();
+        }
+        game
+    });
+    (games, [Explosion, ThirdCheck, KingOnHill, NoPieces, NoMoves, HordeTaken, Race])
+}
+
+#[test]
+fn serde_forms_of_the_variants_load() {
+    let readable: VariantForms = serde_json::from_str(include_str!("variants.json")).unwrap();
+    let binary: VariantForms = postcard::from_bytes(include_bytes!("variants.postcard")).unwrap();
+    assert_eq!([readable, binary], [variant_forms(), variant_forms()]);
 }
 
 #[test]

@@ -4,8 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
-use tabiya::{Move, Position, Signal, perft};
+use tabiya::Signal;
 use tabiya_internal::Random;
+
+use crate::rules::AnyPosition;
 
 /// Less than this many plies are counted faster than they are shared or looked up.
 const LEAST_SHARED: u32 = 5;
@@ -35,7 +37,11 @@ impl Counter {
     }
 
     /// The whole count, and the part that begins with each move.
-    pub(crate) fn divide(&self, position: &Position, depth: u32) -> (u64, Vec<(Move, u64)>) {
+    pub(crate) fn divide<P: AnyPosition>(
+        &self,
+        position: &P,
+        depth: u32,
+    ) -> (u64, Vec<(P::Move, u64)>) {
         if depth == 0 {
             return (1, Vec::new());
         }
@@ -46,17 +52,17 @@ impl Counter {
         (parts.iter().fold(0, |sum, part| sum.wrapping_add(part.1)), parts)
     }
 
-    fn parts(&self, position: &Position, moves: &[Move], depth: u32) -> Vec<u64> {
-        let count = |&mv: &Move| self.count(&position.after_unchecked(mv), depth - 1);
+    fn parts<P: AnyPosition>(&self, position: &P, moves: &[P::Move], depth: u32) -> Vec<u64> {
+        let count = |&mv: &P::Move| self.count(&position.after(mv), depth - 1);
         match self.pool.as_ref().filter(|_| depth >= LEAST_SHARED) {
             Some(pool) => pool.install(|| moves.par_iter().map(count).collect()),
             None => moves.iter().map(count).collect(),
         }
     }
 
-    fn count(&self, position: &Position, depth: u32) -> u64 {
+    fn count(&self, position: &impl AnyPosition, depth: u32) -> u64 {
         if depth < if self.table.is_empty() { LEAST_SHARED } else { LEAST_STORED } {
-            return perft(position, depth);
+            return position.perft(depth);
         }
         if self.stop.is_raised() {
             return 0;

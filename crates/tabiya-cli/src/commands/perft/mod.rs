@@ -11,6 +11,7 @@ use serde_json::{Map, json};
 use crate::{
     output::{self, Style, print},
     position::PositionArgument,
+    rules::{AnyPosition, VariantFlag},
 };
 
 /// Deep enough for a blocked position with one move a ply, and shallow enough for the stack.
@@ -24,6 +25,8 @@ pub(crate) struct Options {
     depth: u32,
     #[command(flatten)]
     position: PositionArgument,
+    #[command(flatten)]
+    variant: VariantFlag,
     /// Also shows the count for each first move
     #[arg(long)]
     divide: bool,
@@ -37,29 +40,39 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options, style: Style) -> Result<()> {
     let counter = Counter::new(options.threads.into(), options.hash)?;
-    options.position.for_each(style, |game| {
-        let start = Instant::now();
-        let (nodes, parts) = counter.divide(game.position(), options.depth);
-        let parts =
-            parts.iter().filter(|_| options.divide).map(|&(mv, nodes)| (style.uci(mv), nodes));
-        if style.json {
-            let mut object = json!({ "nodes": nodes, "depth": options.depth });
-            if options.divide {
-                object["moves"] =
-                    parts.map(|(mv, nodes)| (mv, nodes.into())).collect::<Map<_, _>>().into();
-            }
-            return print(object);
+    match options.variant.get() {
+        None => options
+            .position
+            .for_each(style, |game| count(&counter, game.position(), options, style)),
+        Some(variant) => options
+            .position
+            .for_each_in(variant, style, |game| count(&counter, game.position(), options, style)),
+    }
+}
+
+fn count(
+    counter: &Counter,
+    position: &impl AnyPosition,
+    options: &Options,
+    style: Style,
+) -> Result<()> {
+    let start = Instant::now();
+    let (nodes, parts) = counter.divide(position, options.depth);
+    let parts = parts.iter().filter(|_| options.divide).map(|&(mv, nodes)| (style.uci(mv), nodes));
+    if style.json {
+        let mut object = json!({ "nodes": nodes, "depth": options.depth });
+        if options.divide {
+            object["moves"] =
+                parts.map(|(mv, nodes)| (mv, nodes.into())).collect::<Map<_, _>>().into();
         }
-        for (mv, nodes) in parts {
-            print(format_args!("{mv}: {nodes}"))?;
-        }
-        let seconds = start.elapsed().as_secs_f64();
-        if seconds > 0.1 {
-            output::note(format_args!(
-                "{seconds:.2} s, {:.0} M nodes/s",
-                nodes as f64 / seconds / 1e6
-            ));
-        }
-        print(nodes)
-    })
+        return print(object);
+    }
+    for (mv, nodes) in parts {
+        print(format_args!("{mv}: {nodes}"))?;
+    }
+    let seconds = start.elapsed().as_secs_f64();
+    if seconds > 0.1 {
+        output::note(format_args!("{seconds:.2} s, {:.0} M nodes/s", nodes as f64 / seconds / 1e6));
+    }
+    print(nodes)
 }

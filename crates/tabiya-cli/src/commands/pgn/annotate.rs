@@ -6,12 +6,13 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::{Value, json};
 use tabiya::{
-    Color, Limits,
+    Color, Limits, Position,
     pgn::{Batch, GameTree},
     review::{Judgement, MoveReview, Review, SteppedReview},
+    variant::VariantPosition,
 };
 
-use super::salvaged::Salvaged;
+use super::salvaged::{Salvaged, is_variant};
 use crate::{
     files,
     games::{GameFiles, verdict},
@@ -46,7 +47,30 @@ pub(super) fn run(options: &Options, style: Style) -> Result<()> {
     files::write(&options.out, |file| {
         let annotate = |(path, batch): (PathBuf, Batch)| {
             for raw in options.files.wanted(&batch) {
-                let mut salvaged = Salvaged::of(&raw);
+                if is_variant(&raw) {
+                    let salvaged = Salvaged::<VariantPosition>::of(&raw);
+                    faults += usize::from(salvaged.error.is_some());
+                    let unreviewed = || {
+                        format!(
+                            "game {}: only standard chess is reviewed; copying the game as it is",
+                            raw.number()
+                        )
+                    };
+                    output::warn(format_args!(
+                        "{}: {}",
+                        path.display(),
+                        salvaged.error.clone().unwrap_or_else(unreviewed)
+                    ));
+                    let text = if style.json {
+                        format!("{}\n", salvaged.to_full_json(&raw, style))
+                    } else {
+                        salvaged.into_pgn(&raw)
+                    };
+                    file.write_all(text.as_bytes())?;
+                    games += 1;
+                    continue;
+                }
+                let mut salvaged = Salvaged::<Position>::of(&raw);
                 (games, faults) = (games + 1, faults + usize::from(salvaged.error.is_some()));
                 for message in salvaged.messages(&raw) {
                     output::warn(format_args!("{}: {message}", path.display()));

@@ -1,15 +1,19 @@
 //! `tabiya pgn check`
 
+use std::path::Path;
+
 use anyhow::Result;
 use tabiya::{
     Position,
     pgn::{PgnError, RawGame},
+    variant::VariantPosition,
 };
 
-use super::salvaged::{Salvaged, oddities};
+use super::salvaged::{Salvaged, is_variant, oddities};
 use crate::{
     games::{GameFiles, verdict},
     output::{self, Style, print},
+    rules::AnyPosition,
 };
 
 /// Checks every move of every game, variations too, and lists the faults
@@ -29,18 +33,13 @@ struct Findings {
 
 pub(super) fn run(options: &Options, style: Style) -> Result<()> {
     let (mut games, mut faults) = (0, 0);
-    let work = |path: &std::path::Path, batch: &_| {
+    let work = |path: &Path, batch: &_| {
         let mut found = Findings::default();
-        let place = |message| format!("{}: {message}", path.display());
         for game in options.files.wanted(batch) {
-            found.games += 1;
-            let end = check(&game);
-            found.faults += usize::from(end.is_err());
-            found.warnings.extend(oddities(&game, end.as_ref().ok()).into_iter().map(place));
-            if style.json {
-                found.lines.push(Salvaged::of(&game).to_json(&game, style).to_string());
-            } else if let Err(error) = end {
-                found.lines.push(place(error.to_string()));
+            if is_variant(&game) {
+                found.add::<VariantPosition>(&game, path, style);
+            } else {
+                found.add::<Position>(&game, path, style);
             }
         }
         found
@@ -56,11 +55,26 @@ pub(super) fn run(options: &Options, style: Style) -> Result<()> {
     verdict(faults)
 }
 
+impl Findings {
+    fn add<P: AnyPosition>(&mut self, game: &RawGame<'_>, path: &Path, style: Style) {
+        let place = |message| format!("{}: {message}", path.display());
+        let end = check::<P>(game);
+        self.games += 1;
+        self.faults += usize::from(end.is_err());
+        self.warnings.extend(oddities(game, end.as_ref().ok()).into_iter().map(place));
+        if style.json {
+            self.lines.push(Salvaged::<P>::of(game).to_json(game, style).to_string());
+        } else if let Err(error) = end {
+            self.lines.push(place(error.to_string()));
+        }
+    }
+}
+
 /// The last position of a game that has no fault.
-fn check(game: &RawGame<'_>) -> Result<Position, PgnError> {
+fn check<P: AnyPosition>(game: &RawGame<'_>) -> Result<P, PgnError> {
     // Most games have no variation, and need only one pass.
     if game.text().as_bytes().contains(&b'(') {
-        game.check()?;
+        game.check_as::<P>()?;
     }
-    game.mainline().finish()
+    game.mainline_as().finish()
 }

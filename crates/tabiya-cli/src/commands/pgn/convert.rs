@@ -3,13 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use tabiya::pgn::{Epd, GameTree, RawGame};
+use tabiya::{
+    Position,
+    pgn::{Epd, GameTree, RawGame},
+    variant::{Variant, VariantPosition},
+};
 
-use super::salvaged::Salvaged;
+use super::salvaged::{Salvaged, is_variant};
 use crate::{
     files,
     games::{GameFiles, verdict},
     output::{self, Style},
+    rules::AnyPosition,
 };
 
 /// Writes games as clean PGN, as JSON or as EPD. A bad game is written as far as it is good
@@ -48,16 +53,14 @@ pub(super) fn run(options: &Options, style: Style) -> Result<()> {
     let work = |path: &Path, batch: &_| {
         let (mut text, mut warnings, mut faults) = (String::new(), Vec::new(), 0);
         for game in options.files.wanted(batch) {
-            let salvaged = Salvaged::of(&game);
-            faults += usize::from(salvaged.error.is_some());
-            let messages = salvaged.messages(&game).into_iter();
-            warnings.extend(messages.map(|message| format!("{}: {message}", path.display())));
-            match format {
-                Format::Pgn => text += &salvaged.into_pgn(&game),
-                Format::Json => text += &format!("{}\n", salvaged.to_full_json(&game, style)),
-                Format::Epd => text
-                    .extend(salvaged.tree.map(|tree| to_epd(&game, &tree, options.all_positions))),
-            }
+            let (converted, messages, has_fault) = match is_variant(&game) {
+                true => convert::<VariantPosition>(&game, format, options, style),
+                false => convert::<Position>(&game, format, options, style),
+            };
+            text += &converted;
+            faults += usize::from(has_fault);
+            warnings
+                .extend(messages.iter().map(|message| format!("{}: {message}", path.display())));
         }
         (text, warnings, faults)
     };
@@ -73,8 +76,27 @@ pub(super) fn run(options: &Options, style: Style) -> Result<()> {
     verdict(all_faults)
 }
 
+/// The game in this format, what is to be said about it, and whether that includes an error.
+fn convert<P: AnyPosition>(
+    game: &RawGame<'_>,
+    format: Format,
+    options: &Options,
+    style: Style,
+) -> (String, Vec<String>, bool) {
+    let salvaged = Salvaged::<P>::of(game);
+    let (messages, has_fault) = (salvaged.messages(game), salvaged.error.is_some());
+    let text = match format {
+        Format::Pgn => salvaged.into_pgn(game),
+        Format::Json => format!("{}\n", salvaged.to_full_json(game, style)),
+        Format::Epd => {
+            salvaged.tree.map(|tree| to_epd(game, &tree, options.all_positions)).unwrap_or_default()
+        }
+    };
+    (text, messages, has_fault)
+}
+
 /// Each line names the game, and has its result as `c9` and any move that followed as `sm`.
-fn to_epd(game: &RawGame<'_>, tree: &GameTree, all_positions: bool) -> String {
+fn to_epd<P: AnyPosition>(game: &RawGame<'_>, tree: &GameTree<P>, all_positions: bool) -> String {
     let (mut position, mut text) = (tree.start_position().clone(), String::new());
     for node in std::iter::once(tree.root()).chain(tree.mainline()) {
         node.apply_unchecked(&mut position);
@@ -84,14 +106,42 @@ fn to_epd(game: &RawGame<'_>, tree: &GameTree, all_positions: bool) -> String {
                 .and_then(|next| next.chess_move())
                 .map(|mv| position.san(mv).to_string());
             let result = tree.tags().result().map(|result| result.to_string());
-            let mut epd = Epd::new(position.clone());
-            for (code, operand) in
-                [("c9", result), ("id", Some(format!("game {}", game.number()))), ("sm", next)]
-            {
-                let _ = operand.map(|operand| epd.set(code, [operand]));
-            }
-            text += &format!("{epd}\n");
+            let operations =
+                [("c9", result), ("id", Some(format!("game {}", game.number()))), ("sm", next)];
+            let operations =
+                operations.into_iter().filter_map(|(code, operand)| Some((code, operand?)));
+            text += &match position.standard() {
+                Some(position) => standard_line(position, operations),
+                None => variant_line(&position.to_string(), game, operations),
+            };
+            text.push('\n');
         }
     }
     text
+}
+
+fn standard_line(
+    position: &Position,
+    operations: impl Iterator<Item = (&'static str, String)>,
+) -> String {
+    let mut epd = Epd::new(position.clone());
+    for (code, operand) in operations {
+        let _ = epd.set(code, [operand]);
+    }
+    epd.to_string()
+}
+
+/// EPD has no standard for the variants. This is the FEN without its counters, and a `variant` operation.
+fn variant_line(
+    fen: &str,
+    game: &RawGame<'_>,
+    operations: impl Iterator<Item = (&'static str, String)>,
+) -> String {
+    let variant =
+        game.tag("Variant").and_then(|name| name.parse::<Variant>().ok()).unwrap_or_default();
+    let spell = |(code, operand)| {
+        if code == "sm" { format!(" sm {operand};") } else { format!(" {code} \"{operand}\";") }
+    };
+    let position = fen.rsplitn(3, ' ').last().unwrap_or(fen);
+    format!("{position}{} variant {variant};", operations.map(spell).collect::<String>())
 }

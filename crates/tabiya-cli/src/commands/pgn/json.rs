@@ -3,14 +3,11 @@
 use std::iter;
 
 use serde_json::{Value, json};
-use tabiya::{
-    Position,
-    pgn::{Eval, GameTree, Node, Notes},
-};
+use tabiya::pgn::{Eval, GameTree, Node, Notes};
 
-use crate::output::Style;
+use crate::{output::Style, rules::AnyPosition};
 
-pub(super) fn mainline(tree: &GameTree, style: Style) -> Value {
+pub(super) fn mainline<P: AnyPosition>(tree: &GameTree<P>, style: Style) -> Value {
     match tree.root().next() {
         Some(first) => line(first, tree.start_position().clone(), style),
         None => json!([]),
@@ -19,7 +16,7 @@ pub(super) fn mainline(tree: &GameTree, style: Style) -> Value {
 
 /// One object for each move from `first` on, which is played in `position`. It recurses only as deep as
 /// variations are nested, which the reader limits.
-fn line(first: Node<'_>, mut position: Position, style: Style) -> Value {
+fn line<P: AnyPosition>(first: Node<'_, P>, mut position: P, style: Style) -> Value {
     let mut plies = Vec::new();
     for node in iter::once(first).chain(first.mainline()) {
         let mut ply = match node.chess_move() {

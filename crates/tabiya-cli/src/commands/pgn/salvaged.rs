@@ -2,31 +2,37 @@
 
 use serde_json::{Map, Value, json};
 use tabiya::{
-    GameResult, Position,
+    GameResult,
     pgn::{GameTree, RawGame},
+    variant::Variant,
 };
 
 use super::json;
-use crate::{output::Style, position::dropped_rights};
+use crate::{output::Style, position::dropped_rights, rules::AnyPosition};
+
+/// Whether a game needs the types of the variants. Those of standard chess are faster.
+pub(super) fn is_variant(game: &RawGame<'_>) -> bool {
+    game.tag("Variant").is_some_and(|name| name.parse() != Ok(Variant::Chess))
+}
 
 /// A game as far as it could be read.
-pub(super) struct Salvaged {
+pub(super) struct Salvaged<P: AnyPosition> {
     /// `None` if not even its first position is known.
-    pub(super) tree: Option<GameTree>,
+    pub(super) tree: Option<GameTree<P>>,
     pub(super) error: Option<String>,
 }
 
-impl Salvaged {
-    pub(super) fn of(game: &RawGame<'_>) -> Salvaged {
-        match game.to_tree() {
+impl<P: AnyPosition> Salvaged<P> {
+    pub(super) fn of(game: &RawGame<'_>) -> Salvaged<P> {
+        match game.to_tree_as() {
             Ok(tree) => Salvaged { tree: Some(tree), error: None },
             Err(error) => {
-                Salvaged { error: Some(error.to_string()), tree: error.into_partial_game() }
+                Salvaged { error: Some(error.to_string()), tree: error.into_partial_game_as() }
             }
         }
     }
 
-    /// A game that was cut short says so. One that is not chess is copied as it is.
+    /// A game that was cut short says so. One of an unknown variant is copied as it is.
     pub(super) fn into_pgn(self, game: &RawGame<'_>) -> String {
         let Some(mut tree) = self.tree else {
             return format!("{}\n\n", game.text().decode().trim_end());
@@ -69,10 +75,10 @@ impl Salvaged {
 }
 
 /// Warnings about what a game says twice and differently. `end` is its last position, if that is known.
-pub(super) fn oddities(game: &RawGame<'_>, end: Option<&Position>) -> Vec<String> {
+pub(super) fn oddities<P: AnyPosition>(game: &RawGame<'_>, end: Option<&P>) -> Vec<String> {
     let mut messages = Vec::new();
-    if !game.dropped_rights().is_empty() {
-        messages.push(dropped_rights(game.dropped_rights()));
+    if !game.dropped_rights_as::<P>().is_empty() {
+        messages.push(dropped_rights(game.dropped_rights_as::<P>()));
     }
     if let Some(result) = game.result() {
         let text = game.text().as_bytes().trim_ascii_end();
@@ -84,6 +90,12 @@ pub(super) fn oddities(game: &RawGame<'_>, end: Option<&Position>) -> Vec<String
             ));
         }
         match end.filter(|end| !end.has_legal_moves()) {
+            Some(end) if end.standard().is_none() => {
+                let outcome = end.ending().filter(|outcome| outcome.result() != result);
+                messages.extend(outcome.map(|outcome| {
+                    format!("the result is {result}, but the last position is: {outcome}")
+                }));
+            }
             Some(end) if end.is_check() && result != GameResult::win_for(!end.turn()) => {
                 messages.push(format!("the result is {result}, but {} is checkmated", end.turn()));
             }

@@ -31,3 +31,7 @@ struct Uci;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/variants.md")]
 struct Variants;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/database.md")]
+struct Database;

@@ -159,6 +159,15 @@ impl Book {
         Book(Arc::new(entries.into_iter().flat_map(Entry::to_bytes).collect()))
     }
 
+    /// The entries whose keys are in this range.
+    #[cfg(feature = "std")]
+    pub(crate) fn part(&self, keys: core::ops::RangeInclusive<u64>) -> Book {
+        let (entries, _) = self.0.as_chunks();
+        let first = entries.partition_point(|bytes| Entry::read(bytes).key < *keys.start());
+        let end = entries.partition_point(|bytes| Entry::read(bytes).key <= *keys.end());
+        Book(Arc::new(entries[first..end].as_flattened().to_vec()))
+    }
+
     fn entries(&self) -> impl Iterator<Item = Entry> + '_ {
         self.0.as_chunks().0.iter().map(Entry::read)
     }

@@ -10,7 +10,8 @@ use crate::{
     entry::{Entry, encode},
 };
 
-/// Collects the moves of games, and weighs each by the points that its side made with it.
+/// Collects the moves of games, and weighs each by the points that its side made with it. It keeps
+/// them all in memory; for millions of games there is `BookWriter`.
 ///
 /// ```
 /// use tabiya_book::BookBuilder;
@@ -32,16 +33,16 @@ pub struct BookBuilder {
     /// For a win, a draw and a loss.
     points: [u16; 3],
     /// Sorted and without repeats up to `folded`; after that, as the games gave them.
-    tallies: Vec<Tally>,
+    pub(crate) tallies: Vec<Tally>,
     folded: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Tally {
-    key: u64,
-    mv: u16,
-    count: u32,
-    points: u64,
+pub(crate) struct Tally {
+    pub(crate) key: u64,
+    pub(crate) mv: u16,
+    pub(crate) count: u32,
+    pub(crate) points: u64,
 }
 
 impl BookBuilder {
@@ -117,7 +118,15 @@ impl BookBuilder {
         Book::from_sorted(entries)
     }
 
-    fn fold_if_due(&mut self) {
+    /// The tallies so far, sorted and without repeats.
+    #[cfg(feature = "std")]
+    pub(crate) fn take_tallies(&mut self) -> Vec<Tally> {
+        self.fold();
+        self.folded = 0;
+        core::mem::take(&mut self.tallies)
+    }
+
+    pub(crate) fn fold_if_due(&mut self) {
         if self.tallies.len() > 2 * self.folded + 65_536 {
             self.fold();
         }

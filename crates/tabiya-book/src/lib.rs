@@ -29,8 +29,12 @@ mod built_in;
 mod entry;
 mod error;
 mod openings;
+#[cfg(feature = "std")]
+mod writer;
 
 pub use book::{Book, BookMove, Choice};
 pub use builder::BookBuilder;
 pub use error::{BookError, BookErrorKind};
 pub use openings::{Opening, Openings};
+#[cfg(feature = "std")]
+pub use writer::BookWriter;

@@ -7,9 +7,9 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
-use tabiya::pgn::{Batch, PgnError, RawGame, Reader};
+use tabiya::pgn::{Batch, PgnError, RawGame, Reader, TagTest};
 
-use crate::{files, filter::Filter, input, output};
+use crate::{files, input, output};
 
 #[derive(clap::Args)]
 pub(crate) struct GameFiles {
@@ -19,7 +19,7 @@ pub(crate) struct GameFiles {
     /// Takes only games whose tag passes a test: White=Carlsen, Event~open (contains), WhiteElo>=2500,
     /// Date<2000; also !=, >, <=. A | gives a choice, as in 'White|Black=Tal|Fischer'. All tests must pass
     #[arg(long = "where", value_name = "TEST")]
-    filters: Vec<Filter>,
+    pub(crate) filters: Vec<TagTest>,
     #[arg(skip)]
     has_matched: AtomicBool,
 }

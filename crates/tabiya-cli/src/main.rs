@@ -2,9 +2,10 @@
 
 #![forbid(unsafe_code)]
 
+mod book_recipe;
 mod commands;
+mod export;
 mod files;
-mod filter;
 mod games;
 mod gzip;
 mod input;
@@ -22,7 +23,7 @@ use std::{env, io, process::ExitCode};
 
 use clap::{Parser, Subcommand, error::ErrorKind};
 use commands::{
-    analyze, bench, book, compare, eval, inspect, matches, mate, perft, pgn, play, suite, tb,
+    analyze, bench, book, compare, db, eval, inspect, matches, mate, perft, pgn, play, suite, tb,
 };
 use output::Style;
 
@@ -53,6 +54,8 @@ enum Command {
     Compare(compare::Options),
     #[command(subcommand)]
     Pgn(pgn::Command),
+    #[command(subcommand)]
+    Db(db::Command),
     #[command(subcommand)]
     Book(book::Command),
     #[command(subcommand)]
@@ -90,6 +93,7 @@ fn run() -> anyhow::Result<()> {
         command,
         Command::Inspect(_)
             | Command::Pgn(_)
+            | Command::Db(_)
             | Command::Book(_)
             | Command::Tb(_)
             | Command::Play(_)
@@ -108,6 +112,7 @@ fn run() -> anyhow::Result<()> {
         Command::Bench(options) => bench::run(&options, style),
         Command::Suite(options) => suite::run(&options, style),
         Command::Pgn(command) => pgn::run(&command, style),
+        Command::Db(command) => db::run(&command, style),
         Command::Book(command) => book::run(&command, style),
         Command::Tb(command) => tb::run(&command, style),
         Command::Play(options) => play::run(&options),

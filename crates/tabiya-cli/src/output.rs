@@ -75,3 +75,8 @@ pub(crate) fn san_line<P: Rules>(start: &P, moves: &[P::Move]) -> String {
     }
     text.trim_end().to_owned()
 }
+
+/// Users' text without the control characters that would steer a terminal.
+pub(crate) fn plain(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

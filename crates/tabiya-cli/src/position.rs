@@ -92,7 +92,7 @@ impl PositionArgument {
     }
 }
 
-fn standard_game(text: &PositionText) -> Result<Game> {
+pub(crate) fn standard_game(text: &PositionText) -> Result<Game> {
     Ok(with_warning(text.to_game(CastlingNotation::Chess960)?))
 }
 

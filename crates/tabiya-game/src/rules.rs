@@ -26,7 +26,9 @@ use crate::{Diagram, Outcome, Reason};
 /// }
 /// assert_eq!(checks(&Game::new()), 0);
 /// ```
-pub trait Rules: Sealed + Clone + Default + Eq + Debug + Display + Send + Sync + 'static {
+pub trait Rules:
+    Sealed + Clone + Default + Eq + Hash + Debug + Display + Send + Sync + 'static
+{
     /// A move. It prints in UCI notation.
     type Move: Copy + Eq + Hash + Debug + Display + Send + Sync + 'static;
     /// A list of moves.

@@ -28,6 +28,7 @@ mod scan;
 #[cfg(feature = "serde")]
 mod serde_forms;
 mod source;
+mod tag_test;
 mod text;
 mod tree;
 
@@ -35,10 +36,13 @@ pub use epd::{Epd, EpdError, EpdErrorKind, EpdReader};
 pub use error::{PgnError, PgnErrorKind};
 pub use nag::Nag;
 pub use read::{Batch, Mainline, RawGame, RawTag, Reader, Token, Tokens};
+pub use tag_test::TagTest;
+#[doc(hidden)]
+pub use text::Quoted;
 pub use text::Text;
 pub use tree::{
-    Date, EditError, EditErrorKind, Eval, GameTree, Mark, MarkColor, Node, NodeId, Notes, Period,
-    Tags, TimeControl,
+    Date, Departure, EditError, EditErrorKind, Eval, GameTree, Mark, MarkColor, Node, NodeId,
+    Notes, Period, Repertoire, Tags, TimeControl,
 };
 
 /// The most bytes that one game, or one line of EPD, may have. It may grow.

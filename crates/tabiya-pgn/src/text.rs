@@ -73,7 +73,8 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// Prints text as a quoted string.
-pub(crate) struct Quoted<'a>(pub(crate) &'a str);
+#[derive(Debug)]
+pub struct Quoted<'a>(pub &'a str);
 
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

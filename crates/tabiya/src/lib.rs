@@ -70,16 +70,18 @@ pub mod search {
 #[cfg(feature = "pgn")]
 pub mod pgn {
     pub use tabiya_pgn::{
-        Batch, Date, EditError, EditErrorKind, Epd, EpdError, EpdErrorKind, EpdReader, Eval,
-        GameTree, MAX_GAME_LEN, MAX_VARIATION_DEPTH, Mainline, Mark, MarkColor, Nag, Node, NodeId,
-        Notes, Period, PgnError, PgnErrorKind, RawGame, RawTag, Reader, Tags, Text, TimeControl,
-        Token, Tokens,
+        Batch, Date, Departure, EditError, EditErrorKind, Epd, EpdError, EpdErrorKind, EpdReader,
+        Eval, GameTree, MAX_GAME_LEN, MAX_VARIATION_DEPTH, Mainline, Mark, MarkColor, Nag, Node,
+        NodeId, Notes, Period, PgnError, PgnErrorKind, RawGame, RawTag, Reader, Repertoire,
+        TagTest, Tags, Text, TimeControl, Token, Tokens,
     };
 }
 
 /// Polyglot opening books, and the names of openings.
 #[cfg(feature = "book")]
 pub mod book {
+    #[cfg(feature = "std")]
+    pub use tabiya_book::BookWriter;
     pub use tabiya_book::{
         Book, BookBuilder, BookError, BookErrorKind, BookMove, Choice, Opening, Openings,
     };
@@ -131,4 +133,13 @@ pub mod variant {
     /// `Variant` tag selects the rules. To read many, see [`to_tree_as`](crate::pgn::RawGame::to_tree_as).
     #[cfg(feature = "pgn")]
     pub type VariantTree = tabiya_pgn::GameTree<VariantPosition>;
+}
+
+/// A database of games in one file: an opening explorer, and search by position, material and player.
+#[cfg(feature = "database")]
+pub mod database {
+    pub use tabiya_database::{
+        Database, DatabaseError, DatabaseErrorKind, Exploration, ExploredMove, GameId, ImportEvent,
+        ImportReport, Pattern, Query, StoredGame, Tally,
+    };
 }

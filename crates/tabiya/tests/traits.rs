@@ -4,6 +4,7 @@ use std::{error::Error, fmt::Debug, hash::Hash};
 
 use tabiya::{
     book::*,
+    database::*,
     eval::*,
     pgn::*,
     review::*,
@@ -30,19 +31,19 @@ all_have!(
     Rank, Square, Attempt, Clock, GameResult, MoveEffect, Obstacle, Outcome, Reason, Slide, Level,
     TimeLeft, Algorithm, Arrival, Bound, MatchScore, Score, ScoreKind, Technique, Verdict<Color>, Date,
     Eval, Mark, Nag, NodeId, Period, BookMove, Choice, Material, Phase, Weight, Criticality, Dtm, Dtz,
-    Ending, Outlook, Wdl, Judgement, Variant, VariantMove;
+    Ending, Outlook, Wdl, Judgement, Variant, VariantMove, GameId, ImportReport;
     Copy + Eq + Hash
 );
 all_have!(
     Position, Setup, MoveList, Game, Diagram, Line, Report, SearchReport<Move>, TextbookTree, Epd,
     GameTree, Notes, Tags, TimeControl, Book, Opening, Openings, Weights, Probe, VariantPosition, VariantGame,
-    VariantTree;
+    VariantTree, Exploration, Pattern, Query, Tally, TagTest;
     Clone + Eq
 );
 all_have!(
     EngineBuilder, Limits, Request, Signal, Recording, Searcher<Position, Linear>, Match<Position>,
     Batch, BookBuilder, Chessmaps, Linear, Nnue, Shannon, Generator, Probing, Tablebase, Review, SteppedReview,
-    VariantEvaluator;
+    VariantEvaluator, Repertoire, StoredGame;
     Clone
 );
 all_have!(
@@ -54,7 +55,7 @@ all_have!(
 all_have!(
     FenError, PackError, ParseError, MoveError, PositionError, GameError, EngineError, GameFault,
     TextbookTreeError, EditError, EpdError, PgnError, BookError, NetworkError, WeightsError,
-    TablebaseError;
+    TablebaseError, DatabaseError;
     Error
 );
 all_have!(

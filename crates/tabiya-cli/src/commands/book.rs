@@ -2,23 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::json;
 use tabiya::{
     Game,
-    book::{Book, BookBuilder, BookMove, Openings},
+    book::{BookMove, Openings},
 };
 
 use crate::{
-    files,
+    book_recipe::{self, BookRecipe},
     games::{GameFiles, verdict},
     input,
     output::{self, Style, print},
     position::PositionArgument,
 };
 
-/// The word that stands for the built-in book in the place of a file.
-const BUILT_IN: &str = "built-in";
 const LONGEST_NAMES: usize = 64 << 20;
 
 /// Probes and builds Polyglot opening books
@@ -45,21 +43,8 @@ pub(crate) struct Probe {
 pub(crate) struct Build {
     #[command(flatten)]
     files: GameFiles,
-    /// The book to write
-    #[arg(long, short, value_name = "FILE")]
-    out: PathBuf,
-    /// The plies to take from each game
-    #[arg(long, default_value_t = 40)]
-    depth: u32,
-    /// Leaves out moves that were played fewer times
-    #[arg(long, default_value_t = 1)]
-    min_count: u32,
-    /// What a move earns when its side wins, draws and loses
-    #[arg(long, value_delimiter = ',', default_value = "2,1,0", value_name = "WIN,DRAW,LOSS")]
-    points: Vec<u16>,
-    /// Adds this book's moves in the positions that the games do not cover
-    #[arg(long, value_name = "BOOK")]
-    merge: Vec<PathBuf>,
+    #[command(flatten)]
+    recipe: BookRecipe,
 }
 
 pub(crate) fn run(command: &Command, style: Style) -> Result<()> {
@@ -69,16 +54,8 @@ pub(crate) fn run(command: &Command, style: Style) -> Result<()> {
     }
 }
 
-fn open(path: &Path) -> Result<Book> {
-    match path.to_str() {
-        Some(BUILT_IN) => Ok(Book::built_in()),
-        _ => Book::from_bytes(input::read(path, Book::MAX_FILE_LEN)?)
-            .with_context(|| path.display().to_string()),
-    }
-}
-
 fn probe(options: &Probe, style: Style) -> Result<()> {
-    let book = open(&options.file)?;
+    let book = book_recipe::open(&options.file)?;
     if book.is_empty() {
         output::warn(format_args!("{} is empty", options.file.display()));
     }
@@ -107,12 +84,8 @@ fn probe(options: &Probe, style: Style) -> Result<()> {
 }
 
 fn build(options: &Build, style: Style) -> Result<()> {
-    options.files.protect_from(&options.out)?;
-    ensure!(options.points.len() == 3, "--points takes three numbers, such as 2,1,0");
-    let others: Vec<_> = options.merge.iter().map(|path| open(path)).collect::<Result<_>>()?;
-    let empty = BookBuilder::new().with_depth(options.depth).with_min_count(options.min_count);
-    let empty = empty.with_points(options.points[0], options.points[1], options.points[2]);
-
+    options.files.protect_from(&options.recipe.out)?;
+    let empty = options.recipe.builder()?;
     let work = |path: &Path, batch: &_| {
         let (mut builder, mut games, mut errors) = (empty.clone(), 0, Vec::new());
         for game in options.files.wanted(batch) {
@@ -126,30 +99,13 @@ fn build(options: &Build, style: Style) -> Result<()> {
         }
         (builder, games, errors)
     };
-    let (mut builder, mut games, mut faults) = (empty.clone(), 0, 0);
-    let entries = files::write(&options.out, |file| {
-        options.files.process(work, |(part, count, errors)| {
-            builder.absorb(part);
-            (games, faults) = (games + count, faults + errors.len());
+    let mut faults = 0;
+    options.recipe.write(style, |add| {
+        options.files.process(work, |(part, games, errors)| {
+            faults += errors.len();
             errors.iter().for_each(output::warn);
-            Ok(())
-        })?;
-        let mut book = std::mem::take(&mut builder).build();
-        for other in &others {
-            book = book.merge(other);
-        }
-        ensure!(!book.is_empty(), "no move of the {games} games qualifies, so no book was written");
-        file.write_all(book.as_bytes())?;
-        Ok(book.len())
+            add(part, games)
+        })
     })?;
-
-    if !files::is_standard_output(&options.out) {
-        let summary = json!({ "games": games, "entries": entries });
-        print(if style.json {
-            summary.to_string()
-        } else {
-            format!("{entries} entries from {games} games")
-        })?;
-    }
     verdict(faults)
 }

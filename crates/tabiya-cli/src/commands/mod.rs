@@ -4,6 +4,7 @@ pub(crate) mod analyze;
 pub(crate) mod bench;
 pub(crate) mod book;
 pub(crate) mod compare;
+pub(crate) mod db;
 pub(crate) mod eval;
 pub(crate) mod inspect;
 pub(crate) mod matches;

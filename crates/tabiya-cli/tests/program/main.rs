@@ -1,6 +1,7 @@
 //! The `tabiya` program, run as users run it.
 
 mod commands;
+mod database;
 mod files;
 #[cfg(unix)]
 mod matches;

@@ -116,7 +116,7 @@ impl<P: Rules> GameTree<P> {
     }
 
     /// PGN cannot tell a comment before a main continuation from one after the move before it.
-    fn settle_leading_comments(&mut self, parent: NodeId) {
+    pub(super) fn settle_leading_comments(&mut self, parent: NodeId) {
         if let Some(main) = self.slot(parent).first_child {
             let comments = self.notes_of(main).take_leading();
             self.notes_of(parent).absorb(comments);

@@ -17,6 +17,8 @@ pub enum EditErrorKind {
     Move(MoveErrorKind),
     /// The text could not be written and read back, or would change what the moves mean.
     Text,
+    /// Two trees that were to be merged start from different positions.
+    Start,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,6 +29,8 @@ pub(crate) enum Cause {
     Move(MoveError),
     #[error("a side in check cannot pass")]
     Pass,
+    #[error("the games start from different positions")]
+    Start,
     #[error("{0}")]
     Text(&'static str),
 }
@@ -42,6 +46,7 @@ impl EditError {
             Cause::Node => EditErrorKind::Node,
             Cause::Move(error) => EditErrorKind::Move(error.kind()),
             Cause::Pass => EditErrorKind::Move(MoveErrorKind::Illegal),
+            Cause::Start => EditErrorKind::Start,
             Cause::Text(_) => EditErrorKind::Text,
         }
     }

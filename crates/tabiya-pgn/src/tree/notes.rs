@@ -128,6 +128,15 @@ impl Notes {
         Notes { comments: mem::take(&mut self.leading), ..Notes::default() }
     }
 
+    /// Adds the comments and glyphs of `other` that are not here yet.
+    pub(super) fn add_missing(&mut self, other: &Notes) {
+        let mut missing = other.clone();
+        missing.retain_comments(|new| {
+            !self.leading.iter().chain(&self.comments).any(|old| old == new)
+        });
+        self.absorb(missing);
+    }
+
     pub(crate) fn absorb(&mut self, other: Notes) {
         self.leading.extend(other.leading);
         for comment in other.comments {

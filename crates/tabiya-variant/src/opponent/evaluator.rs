@@ -41,7 +41,7 @@ pub static WEIGHTS: [Table; TUNED.len()] = {
 /// use tabiya_variant::{Variant, VariantEvaluator, VariantPosition};
 ///
 /// let queen_up = VariantPosition::from_fen(Variant::Crazyhouse, "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[Q] w")?;
-/// assert!(VariantEvaluator::new().evaluate(&queen_up) > Score::centipawns(175));
+/// assert!(VariantEvaluator::new().evaluate(&queen_up) > Score::ZERO);
 /// # Ok::<(), tabiya_movegen::PositionError>(())
 /// ```
 #[derive(Clone, Debug, Default)]

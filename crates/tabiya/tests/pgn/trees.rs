@@ -158,3 +158,20 @@ fn a_loss_on_time_is_exported_as_one() {
     game.flag(Color::Black).unwrap();
     assert_eq!(GameTree::from(&game).tags().get("Termination"), Some("time forfeit"));
 }
+
+#[test]
+fn merged_games_keep_each_comment_once() {
+    let mut tree = GameTree::new();
+    for pgn in [
+        "{Mine} 1. e4 {Best} e5 ({Sharp} 1... c5 $1) 2. Nf3 *",
+        "{Mine} 1. e4 {Best} {by test} c5 $1 $14 2. Nf3 *",
+        "1. d4 -- *",
+    ] {
+        tree.merge(&pgn.parse().unwrap()).unwrap();
+    }
+    let expected =
+        "{Mine} 1. e4 {Best} {by test} (1. d4 --) 1... e5 ({Sharp} 1... c5 $1 $14 2. Nf3) 2. Nf3 *";
+    assert_eq!(tree, expected.parse().unwrap());
+    let elsewhere = "[FEN \"4k3/8/8/8/8/8/8/4K2R w - -\"]\n\n1. Rh8+ *".parse().unwrap();
+    assert_eq!(tree.merge(&elsewhere).unwrap_err().kind(), tabiya::pgn::EditErrorKind::Start);
+}

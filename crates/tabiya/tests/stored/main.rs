@@ -11,7 +11,9 @@ use tabiya::{
     Bitboard, Board, CastlingSide, Clock, Color, File, Game, Move, PackedBoard, Piece, PieceKind,
     Position, Rank, Reason, Setup, Square,
     book::Book,
+    database::{Database, Query},
     eval::{Nnue, Weight, Weights},
+    pgn::Reader,
     tablebase::Tablebase,
     variant::{Variant, VariantGame, VariantPosition},
 };
@@ -106,6 +108,32 @@ fn serde_forms_of_the_variants_load() {
     let readable: VariantForms = serde_json::from_str(include_str!("variants.json")).unwrap();
     let binary: VariantForms = postcard::from_bytes(include_bytes!("variants.postcard")).unwrap();
     assert_eq!([readable, binary], [variant_forms(), variant_forms()]);
+}
+
+/// Ten games of `games.pgn` were imported, then its other two, and then the second was deleted.
+#[test]
+fn a_database_opens_and_takes_more_games() {
+    let (folder, pgn) = (tempfile::tempdir().unwrap(), include_str!("games.pgn"));
+    std::fs::write(folder.path().join("games"), include_bytes!("games.tabiya")).unwrap();
+    let mut database = Database::open(folder.path().join("games")).unwrap();
+
+    let mut trees: Vec<_> = Reader::new(pgn.as_bytes()).into_trees().map(Result::unwrap).collect();
+    trees.remove(1);
+    let all = database.find(&Query::new()).unwrap();
+    assert!(database.games(all).map(|game| game.unwrap().to_tree().unwrap()).eq(trees.clone()));
+    let e4 = database.explore(&Position::new()).unwrap().moves()[0].clone();
+    assert_eq!(
+        (e4.chess_move().to_string(), e4.tally().games(), e4.tally().mean_rating()),
+        ("e2e4".to_owned(), 10, Some(2_005))
+    );
+    for tree in &trees {
+        assert_eq!(
+            database.find(&Query::new().with_position(&tree.end().position())).unwrap().len(),
+            1
+        );
+    }
+    let respelt = database.import(pgn.replace("Greco, Gioachino", "G. Greco").as_bytes()).unwrap();
+    assert_eq!((respelt.imported(), respelt.duplicates()), (1, 11));
 }
 
 #[test]

@@ -12,8 +12,8 @@ use tabiya::{
     variant::VariantPosition,
 };
 
-use super::salvaged::{Salvaged, is_variant};
 use crate::{
+    export::{Salvaged, is_variant},
     files,
     games::{GameFiles, verdict},
     output::{self, Style, score_json},
@@ -62,9 +62,9 @@ pub(super) fn run(options: &Options, style: Style) -> Result<()> {
                         salvaged.error.clone().unwrap_or_else(unreviewed)
                     ));
                     let text = if style.json {
-                        format!("{}\n", salvaged.to_full_json(&raw, style))
+                        format!("{}\n", salvaged.to_full_json(style))
                     } else {
-                        salvaged.into_pgn(&raw)
+                        salvaged.into_pgn()
                     };
                     file.write_all(text.as_bytes())?;
                     games += 1;
@@ -75,7 +75,7 @@ pub(super) fn run(options: &Options, style: Style) -> Result<()> {
                 for message in salvaged.messages(&raw) {
                     output::warn(format_args!("{}: {message}", path.display()));
                 }
-                let mut object = salvaged.to_full_json(&raw, style);
+                let mut object = salvaged.to_full_json(style);
                 if let Some(tree) = &mut salvaged.tree {
                     let game = tree.to_game();
                     if tree.mainline().any(|node| node.is_null_move()) {
@@ -100,7 +100,7 @@ pub(super) fn run(options: &Options, style: Style) -> Result<()> {
                         })?;
                     }
                 }
-                let text = if style.json { format!("{object}\n") } else { salvaged.into_pgn(&raw) };
+                let text = if style.json { format!("{object}\n") } else { salvaged.into_pgn() };
                 file.write_all(text.as_bytes())?;
                 file.flush()?;
             }

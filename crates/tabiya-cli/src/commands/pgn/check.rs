@@ -9,8 +9,8 @@ use tabiya::{
     variant::VariantPosition,
 };
 
-use super::salvaged::{Salvaged, is_variant, oddities};
 use crate::{
+    export::{Salvaged, is_variant, oddities},
     games::{GameFiles, verdict},
     output::{self, Style, print},
     rules::AnyPosition,
@@ -63,7 +63,7 @@ impl Findings {
         self.faults += usize::from(end.is_err());
         self.warnings.extend(oddities(game, end.as_ref().ok()).into_iter().map(place));
         if style.json {
-            self.lines.push(Salvaged::<P>::of(game).to_json(game, style).to_string());
+            self.lines.push(Salvaged::<P>::of(game).to_json(style).to_string());
         } else if let Err(error) = end {
             self.lines.push(place(error.to_string()));
         }

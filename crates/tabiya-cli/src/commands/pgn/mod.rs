@@ -3,19 +3,20 @@
 mod annotate;
 mod check;
 mod convert;
-mod json;
-mod salvaged;
+mod repertoire;
 
 use anyhow::Result;
 
 use crate::output::Style;
 
-/// Checks, converts and annotates games
+/// Checks, converts, annotates and merges games
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Check(check::Options),
     Convert(convert::Options),
     Annotate(Box<annotate::Options>),
+    Merge(repertoire::Merge),
+    Departures(repertoire::Departures),
 }
 
 pub(crate) fn run(command: &Command, style: Style) -> Result<()> {
@@ -23,5 +24,7 @@ pub(crate) fn run(command: &Command, style: Style) -> Result<()> {
         Command::Check(options) => check::run(options, style),
         Command::Convert(options) => convert::run(options, style),
         Command::Annotate(options) => annotate::run(options, style),
+        Command::Merge(options) => repertoire::merge(options),
+        Command::Departures(options) => repertoire::departures(options, style),
     }
 }

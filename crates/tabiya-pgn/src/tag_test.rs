@@ -1,22 +1,47 @@
-//! A test on a game's tag, from `--where`.
+//! A test on a game's tags.
 
 use std::{cmp::Ordering, str::FromStr};
 
-use tabiya::pgn::RawGame;
+use tabiya_movegen::ParseError;
 
-#[derive(Clone)]
-pub(crate) struct Filter {
-    /// The test passes if it holds for any of these tags and values.
+use crate::RawGame;
+
+/// A test on a game's tags, which parses from text. Case does not matter.
+///
+/// | Test | Passes for |
+/// |---|---|
+/// | `White=Carlsen` | A player by surname; `Magnus Carlsen` and `Carlsen, M` work too |
+/// | `White\|Black=Tal\|Fischer` | Any of the tags, with any of the values |
+/// | `Event~open` | A tag that contains the text |
+/// | `WhiteElo>=2500`, `Date<2000` | Numbers and dates; also `!=`, `>` and `<=` |
+///
+/// ```
+/// use tabiya_pgn::{Reader, TagTest};
+///
+/// let test: TagTest = "White=Tal".parse()?;
+/// let mut reader = Reader::new(&b"[White \"Tal, Mihail\"]\n\n1. e4 *"[..]);
+/// assert!(test.accepts(&reader.next_game()?.unwrap()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TagTest {
+    /// The test passes if it holds for any of these tags and values, which are in lower case.
     tags: Vec<String>,
     values: Vec<String>,
     operator: &'static str,
 }
 
-impl FromStr for Filter {
-    type Err = &'static str;
+impl FromStr for TagTest {
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Filter, Self::Err> {
-        let expected = "expected a tag, one of = != ~ < <= > >=, and a value";
+    fn from_str(text: &str) -> Result<TagTest, ParseError> {
+        TagTest::parse(text).map_err(|expected| ParseError::other(text, expected))
+    }
+}
+
+impl TagTest {
+    fn parse(text: &str) -> Result<TagTest, &'static str> {
+        let expected = "a test: a tag, one of = != ~ < <= > >=, and a value";
         let text = text.to_lowercase();
         let (tags, rest) = text
             .split_at(text.find(['=', '!', '~', '<', '>']).filter(|&at| at > 0).ok_or(expected)?);
@@ -32,26 +57,50 @@ impl FromStr for Filter {
             text.split('|').map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect()
         };
         if value.contains('|') && operator.starts_with(['<', '>']) {
-            return Err("a choice of values with | needs one of = != ~");
+            return Err("a test: a choice of values with | needs one of = != ~");
         }
         // A value may have a | of its own, so the whole is a choice too.
         let mut values = choices(value);
         values.push(value.to_owned());
         values.dedup();
-        Ok(Filter { tags: choices(tags), values, operator })
+        Ok(TagTest { tags: choices(tags), values, operator })
     }
-}
 
-impl Filter {
-    pub(crate) fn accepts(&self, game: &RawGame<'_>) -> bool {
+    /// A test whose value may be any text.
+    #[doc(hidden)]
+    pub fn new(tags: &[&str], operator: &'static str, value: &str) -> TagTest {
+        let tags = tags.iter().map(|tag| tag.to_lowercase()).collect();
+        TagTest { tags, values: vec![value.trim().to_lowercase()], operator }
+    }
+
+    /// Whether the game passes.
+    pub fn accepts(&self, game: &RawGame<'_>) -> bool {
         let holds = self.tags.iter().any(|name| {
             let tag = game
                 .tags()
                 .rfind(|tag| tag.name().as_bytes().eq_ignore_ascii_case(name.as_bytes()));
-            let found = tag.map(|tag| tag.value().trim().to_lowercase()).unwrap_or_default();
-            self.values.iter().any(|wanted| self.compare(name, &found, wanted))
+            self.holds(name, &tag.map(|tag| tag.value()).unwrap_or_default())
         });
-        if self.operator == "!=" { !holds } else { holds }
+        holds != self.is_negated()
+    }
+
+    /// The names of the tags, in lower case.
+    #[doc(hidden)]
+    pub fn tags(&self) -> &[String] {
+        &self.tags
+    }
+
+    /// Whether a game passes if the test holds for none of the tags, and not for any.
+    #[doc(hidden)]
+    pub fn is_negated(&self) -> bool {
+        self.operator == "!="
+    }
+
+    /// Whether the test holds for one of its tags. A missing tag has the empty value.
+    #[doc(hidden)]
+    pub fn holds(&self, name: &str, value: &str) -> bool {
+        let found = value.trim().to_lowercase();
+        self.values.iter().any(|wanted| self.compare(name, &found, wanted))
     }
 
     /// Numbers are compared as numbers, dates as dates, players by name, and anything else as text.
@@ -118,21 +167,20 @@ fn compare_dates(found: &str, wanted: &str) -> Option<Ordering> {
 
 #[cfg(test)]
 mod tests {
-    use tabiya::pgn::Reader;
-
     use super::*;
+    use crate::Reader;
 
     #[test]
     fn dates_and_numbers_are_compared_as_such() {
         let mut reader = Reader::new(&b"[Date \"2000.03.??\"]\n[WhiteElo \"2400\"]\n\n*"[..]);
         let game = reader.next_game().unwrap().unwrap();
-        let accepts = |test: &str| test.parse::<Filter>().unwrap().accepts(&game);
+        let accepts = |test: &str| test.parse::<TagTest>().unwrap().accepts(&game);
         assert_eq!(
             ["Date=2000", "Date<=2000", "Date>2000-2", "WhiteElo>300.5"].map(accepts),
             [true; 4]
         );
         assert_eq!(["Date>2000", "Date<2000.03.05", "BlackElo<3000"].map(accepts), [false; 3]);
-        assert!("WhiteElo=>2300".parse::<Filter>().is_err());
+        assert!("WhiteElo=>2300".parse::<TagTest>().is_err());
     }
 
     #[test]
@@ -141,7 +189,7 @@ mod tests {
             &b"[White \"Carlsen,M\"]\n[Black \"Van Wely, Loek\"]\n[Event \"a|b\"]\n*"[..],
         );
         let game = reader.next_game().unwrap().unwrap();
-        let accepts = |test: &str| test.parse::<Filter>().unwrap().accepts(&game);
+        let accepts = |test: &str| test.parse::<TagTest>().unwrap().accepts(&game);
         for test in [
             "White=Carlsen",
             "White=Magnus Carlsen",
@@ -163,6 +211,6 @@ mod tests {
         ] {
             assert!(!accepts(test), "{test}");
         }
-        assert!("WhiteElo>1|2".parse::<Filter>().is_err());
+        assert!("WhiteElo>1|2".parse::<TagTest>().is_err());
     }
 }

@@ -1,0 +1,179 @@
+//! Adds games from PGN. One thread saves a segment while the others read the games of the next.
+
+use std::{collections::VecDeque, io::Read, iter, panic, thread};
+
+use rayon::prelude::*;
+use tabiya_pgn::{Batch, PgnError, Reader, TagTest};
+
+use crate::{
+    Database, DatabaseError, DatabaseErrorKind, duplicates, error::Result, record::Record,
+    segment::Load,
+};
+
+/// So many batches of text, of about 256 KiB each, are read at a time.
+const BATCHES: usize = 16;
+
+/// What an import has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ImportReport {
+    imported: u64,
+    duplicates: u64,
+    errors: u64,
+}
+
+impl ImportReport {
+    /// The games that were added.
+    pub fn imported(&self) -> u64 {
+        self.imported
+    }
+
+    /// The games that were left out because the database has them.
+    pub fn duplicates(&self) -> u64 {
+        self.duplicates
+    }
+
+    /// The games that were left out because they have a fault, or are of a variant.
+    pub fn errors(&self) -> u64 {
+        self.errors
+    }
+}
+
+/// What [`Database::import_with`] tells as it goes.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum ImportEvent {
+    /// A game is left out. The error has its cause and its place.
+    BadGame(PgnError),
+    /// The games so far are safe on the disk, and readers see them.
+    Saved(ImportReport),
+}
+
+impl Database {
+    /// Adds the games of a PGN stream, on all cores. For a compressed file, pass a decoder such as `zstd::Decoder`.
+    ///
+    /// Bad games and duplicates are left out and counted. A duplicate has the same moves as a game that is there, and
+    /// tags that fit it, even if names and dates are spelt another way. Its comments are not added to that game.
+    ///
+    /// Games are saved in steps of up to 65,535. If an import fails or is killed, the database has the steps before that,
+    /// and the same import again adds the rest.
+    ///
+    /// # Errors
+    ///
+    /// If the stream fails or is not PGN, or the database cannot be written or is damaged.
+    pub fn import(&mut self, pgn: impl Read) -> Result<ImportReport> {
+        self.import_with(pgn, &[], |_| {})
+    }
+
+    /// As [`import`](Self::import), taking only the games that pass all of `tests`, and telling of progress and of each
+    /// bad game.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn import_with(
+        &mut self,
+        pgn: impl Read,
+        tests: &[TagTest],
+        mut tell: impl FnMut(ImportEvent),
+    ) -> Result<ImportReport> {
+        let mut source = Source {
+            reader: Reader::new(pgn),
+            tests,
+            waiting: VecDeque::new(),
+            end: None,
+            errors: 0,
+        };
+        let mut report = ImportReport::default();
+        let mut records = source.next_step(&mut tell);
+        loop {
+            let (offered, errors) = (records.len() as u64, source.errors);
+            let (imported, next) = thread::scope(|scope| {
+                let saver = thread::Builder::new().spawn_scoped(scope, || self.save(records));
+                let saver =
+                    saver.map_err(|error| DatabaseError::new(DatabaseErrorKind::Io, error))?;
+                let next = source.next_step(&mut tell);
+                Ok((saver.join().unwrap_or_else(|cause| panic::resume_unwind(cause))?, next))
+            })?;
+            report = ImportReport {
+                imported: report.imported + imported,
+                duplicates: report.duplicates + offered - imported,
+                errors: if next.is_empty() { source.errors } else { errors },
+            };
+            tell(ImportEvent::Saved(report));
+            if next.is_empty() {
+                return source.end.unwrap_or(Ok(())).map(|()| report);
+            }
+            records = next;
+        }
+    }
+
+    /// Returns how many were new.
+    fn save(&mut self, mut records: Vec<Record>) -> Result<u64> {
+        self.change(|parts, catalogue| {
+            duplicates::remove_from(&mut records, parts, &catalogue.segments)?;
+            let new = records.len() as u64;
+            if new > 0 {
+                catalogue.append(parts, records)?;
+            }
+            Ok(new)
+        })
+    }
+}
+
+struct Source<'a, R> {
+    reader: Reader<R>,
+    tests: &'a [TagTest],
+    waiting: VecDeque<Record>,
+    /// How the stream has ended, once it has.
+    end: Option<Result<()>>,
+    errors: u64,
+}
+
+impl<R: Read> Source<'_, R> {
+    /// As many games as fit a segment; none at the end.
+    fn next_step(&mut self, tell: &mut impl FnMut(ImportEvent)) -> Vec<Record> {
+        let (mut records, mut load) = (Vec::new(), Load::default());
+        loop {
+            while self.waiting.is_empty() && self.end.is_none() {
+                self.read_on(tell);
+            }
+            let Some(record) = self.waiting.pop_front() else { return records };
+            load = load.plus(Load::of(std::slice::from_ref(&record)));
+            if !load.fits() && !records.is_empty() {
+                self.waiting.push_front(record);
+                return records;
+            }
+            records.push(record);
+        }
+    }
+
+    fn read_on(&mut self, tell: &mut impl FnMut(ImportEvent)) {
+        let next_batch = || {
+            let batch = self
+                .reader
+                .next_batch()
+                .map_err(|error| DatabaseError::new(DatabaseErrorKind::Input, error));
+            self.end = if let Ok(Some(_)) = batch {
+                None
+            } else {
+                Some(batch.as_ref().map(drop).map_err(Clone::clone))
+            };
+            batch.ok()?
+        };
+        let batches: Vec<Batch> = iter::from_fn(next_batch).take(BATCHES).collect();
+        let tests = self.tests;
+        let encode = |batch: &Batch| {
+            let wanted = batch.games().filter(|game| tests.iter().all(|test| test.accepts(game)));
+            wanted.map(|game| Record::of(&game)).collect::<Vec<_>>()
+        };
+        for game in batches.par_iter().map(encode).collect::<Vec<_>>().into_iter().flatten() {
+            match game {
+                Ok(record) => self.waiting.push_back(record),
+                Err(error) => {
+                    self.errors += 1;
+                    tell(ImportEvent::BadGame(error));
+                }
+            }
+        }
+    }
+}

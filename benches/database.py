@@ -39,13 +39,19 @@ def sample_positions(pgn: str) -> list[str]:
 
 
 def import_games(tabiya: str, pgn: str, path: Path) -> None:
-    start = time.monotonic()
-    child = subprocess.Popen([tabiya, "db", "import", path, pgn, "--json"], stdout=subprocess.PIPE)
-    usage, seconds = os.wait4(child.pid, 0)[2], time.monotonic() - start
+    """The median of five imports into a new file."""
+    times, memory = [], 0
+    for _ in range(5):
+        path.unlink(missing_ok=True)
+        os.sync()
+        start, command = time.monotonic(), [tabiya, "db", "import", str(path), pgn, "--json"]
+        child = subprocess.Popen(command, stdout=subprocess.PIPE)
+        memory = max(memory, os.wait4(child.pid, 0)[2].ru_maxrss // 1024)
+        times.append(time.monotonic() - start)
     assert child.stdout
     report = json.load(child.stdout)
-    rate = sum(report.values()) / seconds
-    print(f"Import: {report}, {rate:,.0f} games a second, {usage.ru_maxrss / 1024:.0f} MiB")
+    slow, _, median, _, fast = sorted(sum(report.values()) / seconds for seconds in times)
+    print(f"Import: {report}, {median:,.0f} games a second ({slow:,.0f}–{fast:,.0f}), {memory} MiB")
     print(f"Size: {path.stat().st_size / 1e6:.0f} MB; PGN {Path(pgn).stat().st_size / 1e6:.0f} MB")
 
 
@@ -95,8 +101,8 @@ def measure(tabiya: str, example: str, pgn: str, folder: Path) -> None:
         median, least = statistics.median(ratios), min(ratios)
         millis = statistics.median(theirs) * 1e3
         print(f"{peer}: median {millis:,.1f} ms; ratio {median:,.0f}, at least {least:,.0f}")
-    same = sum(row[1] == ours for row, ours in zip(scid, games, strict=False))
-    print(f"Scid finds as many games for {same} of {len(scid)} positions")
+    # Scid keeps the duplicates.
+    assert all(row[1] >= ours > 0 for row, ours in zip(scid, games, strict=False))
 
 
 def main() -> None:

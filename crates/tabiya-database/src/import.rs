@@ -1,9 +1,8 @@
 //! Adds games from PGN. One thread saves a segment while the others read the games of the next.
 
-use std::{collections::VecDeque, io::Read, iter, panic, thread};
+use std::{collections::VecDeque, io::Read, panic, thread};
 
-use rayon::prelude::*;
-use tabiya_pgn::{Batch, PgnError, Reader, TagTest};
+use tabiya_pgn::{PgnError, Reader, TagTest};
 
 use crate::{
     Database, DatabaseError, DatabaseErrorKind, duplicates, error::Result, record::Record,
@@ -11,7 +10,7 @@ use crate::{
 };
 
 /// So many batches of text, of about 256 KiB each, are read at a time.
-const BATCHES: usize = 16;
+const BATCHES: usize = 32;
 
 /// What an import has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -148,25 +147,28 @@ impl<R: Read> Source<'_, R> {
     }
 
     fn read_on(&mut self, tell: &mut impl FnMut(ImportEvent)) {
-        let next_batch = || {
-            let batch = self
-                .reader
-                .next_batch()
-                .map_err(|error| DatabaseError::new(DatabaseErrorKind::Input, error));
-            self.end = if let Ok(Some(_)) = batch {
-                None
-            } else {
-                Some(batch.as_ref().map(drop).map_err(Clone::clone))
-            };
-            batch.ok()?
-        };
-        let batches: Vec<Batch> = iter::from_fn(next_batch).take(BATCHES).collect();
-        let tests = self.tests;
-        let encode = |batch: &Batch| {
-            let wanted = batch.games().filter(|game| tests.iter().all(|test| test.accepts(game)));
-            wanted.map(|game| Record::of(&game)).collect::<Vec<_>>()
-        };
-        for game in batches.par_iter().map(encode).collect::<Vec<_>>().into_iter().flatten() {
+        let (tests, mut encoded) = (self.tests, Vec::new());
+        encoded.resize_with(BATCHES, Vec::new);
+        rayon::in_place_scope(|scope| {
+            for games in &mut encoded {
+                match self.reader.next_batch() {
+                    Ok(Some(batch)) => scope.spawn(move |_| {
+                        let wanted = batch
+                            .games()
+                            .filter(|game| tests.iter().all(|test| test.accepts(game)));
+                        games.extend(wanted.map(|game| Record::of(&game)));
+                    }),
+                    end => {
+                        self.end =
+                            Some(end.map(drop).map_err(|error| {
+                                DatabaseError::new(DatabaseErrorKind::Input, error)
+                            }));
+                        break;
+                    }
+                }
+            }
+        });
+        for game in encoded.into_iter().flatten() {
             match game {
                 Ok(record) => self.waiting.push_back(record),
                 Err(error) => {

@@ -14,7 +14,7 @@ pub(super) const LONG_GAME: usize = 40;
 /// They must have the same moves, and nothing in their tags may say that they are two games. A long game may have
 /// the names transcribed in another way, and a date that is off by up to a year.
 pub(super) fn is_same_game(a: &Record, b: &Record) -> Result<bool> {
-    if a == b {
+    if (&a.play, &a.text) == (&b.play, &b.text) {
         return Ok(true);
     }
     let (play, other) = (a.play()?, b.play()?);

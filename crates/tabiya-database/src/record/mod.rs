@@ -5,6 +5,7 @@ mod notes;
 
 use std::{borrow::Cow, iter};
 
+use codes::Army;
 pub(crate) use codes::{Code, decode_move};
 pub(crate) use notes::movetext;
 use serde::{Deserialize, Serialize};
@@ -20,10 +21,12 @@ use crate::{
 };
 
 /// An encoded [`Play`] and [`Text`]. Both are empty for a game that has been deleted.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub(crate) struct Record {
     pub(crate) play: Vec<u8>,
     pub(crate) text: Vec<u8>,
+    /// The [`key`] of each position, if they were at hand. It spares an import a sixth of its time.
+    pub(crate) keys: Vec<u32>,
 }
 
 /// What the explorer needs of a game.
@@ -63,16 +66,18 @@ pub(crate) fn as_bytes<S: serde::Serializer>(
 impl Record {
     pub(crate) fn of(game: &RawGame<'_>) -> std::result::Result<Record, PgnError> {
         let mut line = game.mainline();
-        let (start, mut codes) = (line.position().clone(), Vec::with_capacity(128));
+        let (start, mut codes, mut keys) =
+            (line.position().clone(), Vec::with_capacity(128), Vec::with_capacity(128));
         cpu::dispatch(
             #[inline(always)]
             || loop {
-                let before = line.position().clone();
+                let army = Army::of(line.position());
+                keys.push(key(&line.position().to_packed()));
                 let Some(ply) = line.next_ply() else { return Ok(()) };
-                Code::of(&before, ply?).push_to(&mut codes);
+                army.code(ply?).push_to(&mut codes);
             },
         )?;
-        let notes = notes::encode(game, &start)?;
+        let notes = notes::encode(game, &start, line.has_notes())?;
 
         let rating = |name| game.tag(name).and_then(|value| value.trim().parse().ok()).unwrap_or(0);
         let result = game.result();
@@ -85,7 +90,7 @@ impl Record {
         let tags: Vec<(Cow<'_, str>, _)> =
             game.tags().map(|tag| (tag.name().decode(), tag.value())).collect();
         let tags = tags.iter().map(|(name, value)| (&**name, &**value)).collect();
-        Ok(Record { play: encode(&play), text: encode(&Text { tags, notes: &notes }) })
+        Ok(Record { play: encode(&play), text: encode(&Text { tags, notes: &notes }), keys })
     }
 
     pub(crate) fn is_deleted(&self) -> bool {
@@ -144,6 +149,12 @@ impl<'a> Text<'a> {
     pub(crate) fn tag(&self, name: &str) -> &'a str {
         self.tags.iter().rfind(|tag| tag.0.eq_ignore_ascii_case(name)).map_or("", |tag| tag.1)
     }
+}
+
+/// The top half of a position's hash.
+#[inline]
+pub(crate) fn key(board: &PackedBoard) -> u32 {
+    (hash(0, board.as_bytes()) >> 32) as u32
 }
 
 /// The format's hash. Each eight bytes, little-endian and padded with zeros, are XORed into the state, which

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tabiya_movegen::{Color, Position};
 use tabiya_pgn::{PgnError, RawGame, Token};
 
-use super::{Code, Play, codes};
+use super::{Army, Code, Play, codes};
 use crate::{DatabaseError, error::Result};
 
 /// The moves of the main line that are left after the last step need none.
@@ -48,7 +48,7 @@ impl Cursor {
     /// Plays a move that has been checked; `None` is a null move.
     fn play_text(&mut self, text: Option<&[u8]>) -> Code {
         self.before = self.now.clone();
-        let code = Code::of(&self.now, text.and_then(|text| self.now.resolve_san(text).ok()));
+        let code = Army::of(&self.now).code(text.and_then(|text| self.now.resolve_san(text).ok()));
         let _ = codes::play(&mut self.now, code);
         code
     }
@@ -68,12 +68,15 @@ impl Cursor {
 pub(super) fn encode(
     game: &RawGame<'_>,
     start: &Position,
+    has_notes: bool,
 ) -> std::result::Result<Vec<u8>, PgnError> {
     // Most games have no variation, and need no positions here.
     let mut cursor = None;
     if game.text().as_bytes().contains(&b'(') {
         game.check()?;
         cursor = Some(Cursor::new(start));
+    } else if !has_notes {
+        return Ok(Vec::new());
     }
     let (mut bytes, mut moves) = (Vec::new(), 0);
     for token in game.tokens() {

@@ -96,7 +96,7 @@ impl<'a> Blocks<'a> {
         let text = self.texts.game(slot, |index| {
             decompress(&self.parts.get(self.segment.part(Part::Texts, index))?)
         })?;
-        Ok(Record { play, text: text.to_vec() })
+        Ok(Record { play, text: text.to_vec(), keys: Vec::new() })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Blocks, Load, Part, Segment, blocks, columns, index};
+use super::{Blocks, Load, Part, Segment, blocks, columns, index, indexer};
 use crate::{
     DatabaseError, DatabaseErrorKind, duplicates,
     error::Result,
@@ -94,14 +94,21 @@ impl Catalogue {
                 .enumerate()
                 .try_for_each(|(index, content)| parts.put(segment.part(kind, index), content))
         };
-        // In the order of their ids, which fills the store's pages best.
-        put_all(Part::Plays, blocks::plays(records))?;
-        put_all(Part::Texts, blocks::texts(records)?)?;
-        let (buckets, lists) = index::build(&segment, records)?;
-        put_all(Part::Bucket, buckets)?;
-        put_all(Part::Lists, lists)?;
-        put_all(Part::Column, columns::build(records)?)?;
-        put_all(Part::Fingerprints, vec![duplicates::fingerprint_part(records)?])?;
+        // Some parts are made while others are written. They go in the order of their ids, which fills the pages best.
+        let (index, written) = beside(
+            || indexer::build(&segment, records),
+            || {
+                put_all(Part::Plays, blocks::plays(records))?;
+                put_all(Part::Texts, blocks::texts(records)?)
+            },
+        );
+        let [buckets, lists] = written.and(index)?;
+        let ((columns, fingerprints), written) = beside(
+            || rayon::join(|| columns::build(records), || duplicates::fingerprint_part(records)),
+            || put_all(Part::Bucket, buckets).and_then(|()| put_all(Part::Lists, lists)),
+        );
+        put_all(Part::Column, written.and(columns)?)?;
+        put_all(Part::Fingerprints, vec![fingerprints?])?;
         Ok(segment)
     }
 }
@@ -112,4 +119,14 @@ fn take(parts: &Transaction<'_>, segment: &Segment) -> Result<Vec<Record>> {
     let records = segment.slots().map(|slot| blocks.record(slot)).collect::<Result<_>>()?;
     parts.remove(segment.part(Part::Plays, 0), segment.part(Part::Fingerprints, 0))?;
     Ok(records)
+}
+
+/// As `rayon::join`, but `here` stays on this thread, which has the store.
+fn beside<A: Send, B>(elsewhere: impl FnOnce() -> A + Send, here: impl FnOnce() -> B) -> (A, B) {
+    let mut first = None;
+    let second = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| first = Some(elsewhere()));
+        here()
+    });
+    (first.unwrap_or_else(|| unreachable!("a scope ends after its jobs")), second)
 }

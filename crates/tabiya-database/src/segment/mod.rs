@@ -5,6 +5,7 @@ mod blocks;
 mod catalogue;
 mod columns;
 mod index;
+mod indexer;
 
 use std::ops::Range;
 

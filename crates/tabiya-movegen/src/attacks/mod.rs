@@ -99,8 +99,9 @@ pub fn line(a: Square, b: Square) -> Bitboard {
 }
 
 /// What a piece attacks with nothing in its way; for a pawn, nothing.
+#[doc(hidden)]
 #[inline(always)]
-pub(crate) fn on_empty_board(kind: PieceKind, square: Square) -> Bitboard {
+pub fn on_empty_board(kind: PieceKind, square: Square) -> Bitboard {
     tables::BY_KIND[kind.index()][square.index()]
 }
 

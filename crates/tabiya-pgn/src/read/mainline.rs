@@ -30,7 +30,10 @@ use crate::{PgnError, error::Cause};
 /// # Ok::<(), tabiya_pgn::PgnError>(())
 /// ```
 #[derive(Debug)]
-pub struct Mainline<'a, P = Position>(Walk<'a, P>);
+pub struct Mainline<'a, P = Position> {
+    walk: Walk<'a, P>,
+    has_notes: bool,
+}
 
 impl<'a> RawGame<'a> {
     /// The moves of the main line, each checked and played. Variations are skipped unchecked.
@@ -42,7 +45,7 @@ impl<'a> RawGame<'a> {
     /// As [`mainline`](Self::mainline), by the rules of `P`. See [`to_tree_as`](Self::to_tree_as).
     #[inline]
     pub fn mainline_as<P: Rules>(&self) -> Mainline<'a, P> {
-        Mainline(Walk::new(*self, Variations::Skip))
+        Mainline { walk: Walk::new(*self, Variations::Skip), has_notes: false }
     }
 }
 
@@ -50,19 +53,25 @@ impl<P: Rules> Mainline<'_, P> {
     /// The position after the moves so far.
     #[inline]
     pub fn position(&self) -> &P {
-        &self.0.position
+        &self.walk.position
     }
 
     /// As `next`, with `Ok(None)` for a null move.
-    #[inline]
+    #[inline(always)]
     pub fn next_ply(&mut self) -> Option<Result<Option<P::Move>, PgnError>> {
         loop {
-            match self.0.step() {
+            match self.walk.step() {
                 Some(Step::Ply(mv)) => return Some(Ok(mv)),
-                Some(_) => {}
-                None => return self.0.error.take().map(Err),
+                Some(_) => self.has_notes = true,
+                None => return self.walk.error.take().map(Err),
             }
         }
+    }
+
+    /// Whether `next_ply` has passed a comment or a glyph.
+    #[doc(hidden)]
+    pub fn has_notes(&self) -> bool {
+        self.has_notes
     }
 
     /// Plays the remaining moves, and returns the last position.
@@ -71,7 +80,7 @@ impl<P: Rules> Mainline<'_, P> {
     ///
     /// The game's fault, if it has one that has not been yielded.
     pub fn finish(mut self) -> Result<P, PgnError> {
-        self.0.run_to_end().map(|()| self.0.position)
+        self.walk.run_to_end().map(|()| self.walk.position)
     }
 }
 
@@ -81,8 +90,8 @@ impl<P: Rules> Iterator for Mainline<'_, P> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         self.next_ply()?.transpose().or_else(|| {
-            self.0.abandon_line(Cause::NullMove);
-            self.0.error.take().map(Err)
+            self.walk.abandon_line(Cause::NullMove);
+            self.walk.error.take().map(Err)
         })
     }
 }

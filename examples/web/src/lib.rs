@@ -114,9 +114,9 @@ pub extern "C" fn view() -> *const c_char {
         };
         let board =
             Square::ALL.map(|square| game.position().piece_at(square).map_or('.', Piece::to_char));
-        let moves: Vec<_> = game.san_moves().map(|san| san.to_string()).collect();
+        let moves = game.san_moves().map(|san| format!("\"{san}\"")).collect::<Vec<_>>().join(",");
         format!(
-            r#"{{"board":"{}","moves":{moves:?},"last":{:?},"hint":{:?},"whitePermille":{},"nodes":{},"status":"{}"}}"#,
+            r#"{{"board":"{}","moves":[{moves}],"last":{:?},"hint":{:?},"whitePermille":{},"nodes":{},"status":"{}"}}"#,
             String::from_iter(board),
             squares(game.last_move()),
             squares(analyst.report().and_then(|report| report.best_move_in(game))),

@@ -9,6 +9,7 @@ mod validate;
 
 use core::hash::{Hash, Hasher};
 
+#[cfg(feature = "search")]
 pub(crate) use endings::{GOAL, HILL};
 use tabiya_internal::Random;
 use tabiya_movegen::{Bitboard, Board, Color, Piece, PieceKind, Position, Setup, Square};

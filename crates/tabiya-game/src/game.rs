@@ -4,7 +4,7 @@ use alloc::{string::ToString, vec, vec::Vec};
 
 use tabiya_movegen::{Color, MoveError, MoveText, Position};
 
-use crate::{GameError, Outcome, Rules, error::Cause};
+use crate::{Diagram, GameError, Outcome, Rules, error::Cause};
 
 /// A game: a start position, the moves played from it, and how it ended.
 ///
@@ -90,6 +90,11 @@ impl<P: Rules> Game<P> {
     /// The legal moves in the position now, even if a player has ended the game.
     pub fn legal_moves(&self) -> P::MoveList {
         self.position().legal_moves()
+    }
+
+    /// A picture of the position now, with the last move and any check marked.
+    pub fn diagram(&self) -> Diagram {
+        self.position().picture(self.last_move())
     }
 
     /// Plays a move, and forgets the moves that were undone.

@@ -8,8 +8,6 @@ use alloc::{string::String, vec::Vec};
 
 use tabiya_movegen::{Bitboard, Board, Color, Move, Piece, PieceKind, Position, Square};
 
-use crate::{Game, Rules};
-
 /// A picture of a board. It prints as plain text.
 ///
 /// ```
@@ -122,12 +120,5 @@ impl Diagram {
     /// Exchanges a square for its place in reading order, and back.
     fn turned(&self, square: Square) -> Square {
         if self.bottom == Color::White { square.flip_rank() } else { square.flip_file() }
-    }
-}
-
-impl<P: Rules> Game<P> {
-    /// A picture of the position now, with the last move and any check marked.
-    pub fn diagram(&self) -> Diagram {
-        self.position().picture(self.last_move())
     }
 }

@@ -9,6 +9,10 @@ use tabiya::{
 };
 
 fn compare(ours: &VariantPosition) {
+    // With the horde gone the game is over, but shakmaty lets Black move on.
+    if ours.board().by_color(Color::White).is_empty() {
+        return;
+    }
     let rules = shakmaty::variant::Variant::from_uci(ours.variant().as_str()).unwrap();
     let setup = ours.fen().parse::<Fen>().unwrap().into_setup();
     // It refuses positions that no game reaches.

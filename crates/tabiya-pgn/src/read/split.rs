@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use memchr::{memchr, memchr2};
-use tabiya_movegen::{MoveErrorKind, Position};
+use tabiya_movegen::notation::{Spelling, simplify};
 
 use super::{
     Token, Tokens,
@@ -75,8 +75,13 @@ pub(super) fn split(text: &[u8], is_all: bool, tags: &mut Vec<TagSpan>) -> Piece
 /// Whether text with no tags before it is a game, and not a title or a remark: its first word
 /// must be a move, and that is all if a number comes before it.
 fn starts_with_moves(text: &[u8]) -> bool {
+    // Most prose is told by its first word: a move has a rank in it, or is castling.
+    let word = text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    if word > 2 && text.get(word) == Some(&b' ') && !matches!(text[0], b'O' | b'o') {
+        return false;
+    }
     let is_move = |token: &Token<'_>| match token {
-        Token::Move(word) => Position::new().resolve_san(word.0) != Err(MoveErrorKind::Malformed),
+        Token::Move(word) => simplify(word.0).is_some_and(|simple| Spelling::of(&simple).is_some()),
         _ => true,
     };
     let mut tokens = Tokens::new(&text[..line_end(text, 0).max(text.len().min(16))], 0);

@@ -4,6 +4,7 @@ mod analysis;
 mod answer;
 mod engine;
 mod error;
+mod exchange;
 mod process;
 mod search;
 

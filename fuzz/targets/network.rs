@@ -7,7 +7,14 @@ use tabiya::{Evaluator, eval::Nnue};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     drop(Nnue::from_bytes(bytes).map_err(|error| error.to_string()));
 
-    // The smallest shape, with weights that reach just past their limits.
+    // Version 2, whose bits the checksum would keep from being read.
+    let mut file = b"TBYNNUE\x02\x80\0\x01\0".to_vec();
+    file.extend(bytes);
+    file.extend([0xff; 6_000]);
+    file.extend(crc32fast::hash(&file).to_le_bytes());
+    drop(Nnue::from_bytes(&file).map(|network| network.score(&tabiya::Position::new())));
+
+    // The smallest shape of version 1, with weights that reach just past their limits.
     let mut file = b"TBYNNUE\x01\x20\0\x01\0".to_vec();
     let mut source = bytes.iter().cycle().map(|&byte| i16::from(byte as i8));
     file.extend(source.by_ref().take(769 * 32).flat_map(|it| (4 * it).to_le_bytes()));

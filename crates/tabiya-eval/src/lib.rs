@@ -21,6 +21,8 @@
 #![forbid(unsafe_code)]
 
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 mod chances;
 mod chessmaps;
@@ -30,6 +32,7 @@ mod material;
 mod nnue;
 mod pawn_sets;
 mod phase;
+mod reach;
 mod shannon;
 
 pub use chances::Chances;
@@ -50,9 +53,13 @@ pub mod training {
     pub use crate::linear::Features;
     #[cfg(feature = "nnue")]
     pub use crate::nnue::{
-        arithmetic::{BLOCK, CENTIPAWNS, MAX_INPUT_WEIGHT, MAX_OUTPUT_WEIGHT, OUTPUT_UNIT, UNIT},
+        arithmetic::{
+            BLOCK, CENTIPAWNS, MAX_INPUT_WEIGHT, MAX_OUTPUT_WEIGHT, OUTPUT_UNIT, RELATED_BLOCKS,
+            UNIT,
+        },
         inputs::{INPUTS, View, bucket},
         network::{decode, encode},
+        relations::{RELATIONS, relations},
     };
 
     /// What the Chessmaps network sees.

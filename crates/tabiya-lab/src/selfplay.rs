@@ -20,6 +20,8 @@ use crate::{
 /// One game in this many is played on when it is won, so that the data also has the positions in
 /// which a won game is finished.
 const PLAYED_OUT: usize = 4;
+/// From this score on a position teaches little, so it gets a third of the nodes.
+const DECIDED: i32 = 500;
 
 /// Plays the engine against itself. Run it again to go on where it stopped
 #[derive(clap::Args)]
@@ -88,7 +90,6 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 }
 
 fn play(mut game: Game, engine: &mut Engine, nodes: u64, random: &mut Random) -> Vec<Record> {
-    let request = Request::new(Limits::nodes(20 * nodes)).with_soft_nodes(nodes);
     let is_played_out = random.below(PLAYED_OUT) == 0;
     let (mut records, mut white_scores) = (Vec::new(), Vec::new());
 
@@ -104,7 +105,10 @@ fn play(mut game: Game, engine: &mut Engine, nodes: u64, random: &mut Random) ->
         {
             break result.winner();
         }
-        let report = engine.search(&game, request.clone());
+        let is_decided = white_scores.last().is_some_and(|score: &i32| score.abs() >= DECIDED);
+        let nodes = if is_decided { nodes.div_ceil(3) } else { nodes };
+        let report =
+            engine.search(&game, Request::new(Limits::nodes(20 * nodes)).with_soft_nodes(nodes));
         let best_move = report.best_move().expect("the game is not over");
         white_scores.push(report.white_score().to_raw());
         records.push(Record {

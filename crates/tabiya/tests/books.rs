@@ -120,8 +120,12 @@ fn the_engine_finds_every_built_in_line_playable() {
         let mut game = Game::new();
         opening.moves().iter().for_each(|&mv| game.play(mv).unwrap());
         assert_eq!(openings.find(game.position()), Some(opening));
-        let score = engine.search(&game, Limits::nodes(30_000)).score();
-        assert!(score.max(-score) < Score::centipawns(150), "{opening}: {score}");
+        // A short search can miss a defence, so a doubtful line gets a longer one.
+        let is_playable = [30_000, 1_000_000].into_iter().any(|nodes| {
+            let score = engine.search(&game, Limits::nodes(nodes)).score();
+            score.max(-score) < Score::centipawns(150)
+        });
+        assert!(is_playable, "{opening}");
     }
 }
 

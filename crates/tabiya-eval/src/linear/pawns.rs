@@ -7,10 +7,13 @@ use tabiya_movegen::{
 };
 
 use super::{
-    side::{Reach, Side, Tally, from_edge},
+    side::{Side, Tally, from_edge},
     terms::Term,
 };
-use crate::pawn_sets::{PawnSets, ahead};
+use crate::{
+    pawn_sets::{PawnSets, ahead},
+    reach::Reach,
+};
 
 const CENTRE: Bitboard = Bitboard::new(0x0000_0018_1800_0000);
 /// White's second to fourth ranks on the four middle files.

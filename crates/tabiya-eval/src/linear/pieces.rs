@@ -7,9 +7,10 @@ use tabiya_movegen::{
 };
 
 use super::{
-    side::{Reach, Side, Tally, from_edge},
+    side::{Side, Tally, from_edge},
     terms::Term,
 };
+use crate::reach::Reach;
 use crate::{
     pawn_sets::{ahead, beside, files},
     phase::minors,

@@ -1,6 +1,6 @@
 //! A position as one side sees it, and how each group of terms reports what it finds there.
 
-use tabiya_movegen::{Bitboard, Board, Color, PieceKind, Position, Square, attacks};
+use tabiya_movegen::{Bitboard, Board, Color, PieceKind, Position, Square};
 
 use super::terms::Term;
 
@@ -8,47 +8,6 @@ use super::terms::Term;
 pub(crate) trait Tally {
     /// `color` has, `count` times, the feature whose weight is at `index` in the flat list.
     fn record(&mut self, color: Color, term: Term, index: usize, count: usize);
-}
-
-/// What one side attacks.
-#[derive(Clone, Copy)]
-pub(super) struct Reach {
-    pub(super) by_kind: [Bitboard; PieceKind::COUNT],
-    pub(super) any: Bitboard,
-    pub(super) twice: Bitboard,
-    /// The squares round this side's king.
-    pub(super) king_zone: Bitboard,
-}
-
-impl Reach {
-    /// The pawns and the king; `pieces.rs` adds the rest.
-    #[inline(always)]
-    pub(super) fn start(position: &Position, color: Color) -> Reach {
-        let pawns = position.board().pieces(color, PieceKind::Pawn).forward(color);
-        let king = attacks::king(position.king(color));
-        let mut reach = Reach {
-            by_kind: [Bitboard::EMPTY; PieceKind::COUNT],
-            any: Bitboard::EMPTY,
-            twice: Bitboard::EMPTY,
-            king_zone: king | king.forward(color),
-        };
-        reach.add(PieceKind::Pawn, pawns.east());
-        reach.add(PieceKind::Pawn, pawns.west());
-        reach.add(PieceKind::King, king);
-        reach
-    }
-
-    #[inline(always)]
-    pub(super) fn add(&mut self, kind: PieceKind, attacked: Bitboard) {
-        self.twice |= self.any & attacked;
-        self.any |= attacked;
-        self.by_kind[kind.index()] |= attacked;
-    }
-
-    #[inline(always)]
-    pub(super) fn of(&self, kind: PieceKind) -> Bitboard {
-        self.by_kind[kind.index()]
-    }
 }
 
 /// The position from one side, with the colour fixed at compile time.

@@ -5,10 +5,11 @@ use tabiya_movegen::{Color, Position};
 
 use super::{
     endgame, king_safety, pawns, pieces,
-    side::{Reach, Side, Tally},
+    side::{Side, Tally},
     terms::Term,
     threats,
 };
+use crate::reach::Reach;
 
 impl<T: Tally, const WHITE: bool> Side<'_, T, WHITE> {
     /// The terms that need both sides' attacks.

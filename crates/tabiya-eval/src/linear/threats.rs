@@ -6,9 +6,10 @@ use tabiya_movegen::{
 };
 
 use super::{
-    side::{Reach, Side, Tally},
+    side::{Side, Tally},
     terms::Term,
 };
+use crate::reach::Reach;
 
 #[inline(always)]
 pub(super) fn survey<T: Tally, const WHITE: bool>(

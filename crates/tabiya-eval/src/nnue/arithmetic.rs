@@ -18,8 +18,12 @@ pub const MAX_OUTPUT_WEIGHT: i16 = 127;
 /// The units in a block. The hidden layer is a whole number of blocks.
 pub const BLOCK: usize = 32;
 
+/// The relations reach only so many blocks, the mover's first. More would cost more time than they gain.
+pub const RELATED_BLOCKS: usize = 4;
+
 /// One cache line of units or weights.
 pub(super) type Block = [i16; BLOCK];
+type Related = [Block; RELATED_BLOCKS];
 
 #[inline(always)]
 pub(super) fn plus(mut sum: Block, other: &Block) -> Block {
@@ -57,12 +61,27 @@ pub(super) fn update<const ADDED: usize, const REMOVED: usize>(
     }
 }
 
+/// `units` plus the listed rows.
+#[inline(always)]
+pub(super) fn with_rows(units: &Related, rows: &[Related], list: &[u16]) -> Related {
+    let mut sums = [[0; BLOCK]; RELATED_BLOCKS];
+    for &row in list {
+        for (sum, weights) in sums.iter_mut().zip(&rows[usize::from(row)]) {
+            *sum = plus(*sum, weights);
+        }
+    }
+    for (sum, unit) in sums.as_flattened_mut().iter_mut().zip(units.as_flattened()) {
+        *sum = sum.saturating_add(*unit);
+    }
+    sums
+}
+
 /// The sum of weight × unit², with each unit clipped to between 0 and [`UNIT`].
 #[inline(always)]
 pub(super) fn output(units: &[Block], weights: &[Block]) -> i64 {
-    // 256 products cannot overflow 32 bits.
-    let (units, last_units) = units.as_flattened().as_chunks::<256>();
-    let (weights, last_weights) = weights.as_flattened().as_chunks::<256>();
+    // So few products cannot overflow 32 bits.
+    let (units, last_units) = units.as_flattened().as_chunks::<128>();
+    let (weights, last_weights) = weights.as_flattened().as_chunks::<128>();
     let mut total = i64::from(partial_output(last_units, last_weights));
     for (units, weights) in units.iter().zip(weights) {
         total += i64::from(partial_output(units, weights));

@@ -1,18 +1,22 @@
 //! An efficiently updatable neural network (NNUE): 768 inputs from each side's view, one hidden
-//! layer that both views share, and an output chosen by the number of pieces.
+//! layer that both views share, and an output chosen by the number of pieces. Some of the mover's
+//! hidden units also hear of attacks, pins and passed pawns.
 
 mod accumulators;
 mod aligned;
 pub(crate) mod arithmetic;
 pub(crate) mod inputs;
 pub(crate) mod network;
+pub(crate) mod relations;
+mod rice;
 
 use alloc::sync::Arc;
 use core::fmt;
 
 use accumulators::Accumulators;
-use arithmetic::{BLOCK, CENTIPAWNS, OUTPUT_UNIT, UNIT, output};
+use arithmetic::{BLOCK, CENTIPAWNS, OUTPUT_UNIT, RELATED_BLOCKS, UNIT, output, with_rows};
 use network::{Network, NetworkError};
+use relations::relations;
 use tabiya_internal::cpu;
 use tabiya_movegen::{Move, Position};
 use tabiya_search::{Evaluator, Score};
@@ -55,7 +59,15 @@ impl Nnue {
     #[allow(clippy::missing_panics_doc, reason = "every test reads the embedded file")]
     pub fn new() -> Nnue {
         let read = if cfg!(tabiya_network) { Network::read } else { Network::read_trusted };
-        Nnue::of(read(EMBEDDED).expect("the embedded network is valid"))
+        let decode = || Arc::new(read(EMBEDDED).expect("the embedded network is valid"));
+        #[cfg(feature = "std")]
+        {
+            // Decoding takes some milliseconds.
+            static DECODED: std::sync::OnceLock<Arc<Network>> = std::sync::OnceLock::new();
+            Nnue::of(DECODED.get_or_init(decode).clone())
+        }
+        #[cfg(not(feature = "std"))]
+        Nnue::of(decode())
     }
 
     /// Another network, from the bytes of its file.
@@ -64,17 +76,16 @@ impl Nnue {
     ///
     /// If the bytes are not a Tabiya network, or are damaged.
     pub fn from_bytes(bytes: &[u8]) -> Result<Nnue, NetworkError> {
-        Network::read(bytes).map(Nnue::of)
+        Network::read(bytes).map(Arc::new).map(Nnue::of)
     }
 
-    fn of(network: Network) -> Nnue {
-        Nnue { network: Arc::new(network), accumulators: Accumulators::default() }
+    fn of(network: Arc<Network>) -> Nnue {
+        Nnue { network, accumulators: Accumulators::default() }
     }
 
     /// The worth of a position for the side to move, worked out afresh.
     pub fn score(&self, position: &Position) -> Score {
-        Nnue { network: self.network.clone(), accumulators: Accumulators::default() }
-            .evaluate(position)
+        Nnue::of(self.network.clone()).evaluate(position)
     }
 
     fn infer(&mut self, position: &Position) -> Score {
@@ -85,9 +96,17 @@ impl Nnue {
                 let (layers, us) = (accumulators.layers(network, position), position.turn());
                 let bucket = inputs::bucket(position.board(), network.output_biases.len());
                 let [ours, theirs] = network.output_rows(bucket);
-                output(layers[us.index()], ours)
-                    + output(layers[(!us).index()], theirs)
-                    + i64::from(network.output_biases[bucket])
+                let sum = output(layers[(!us).index()], theirs)
+                    + i64::from(network.output_biases[bucket]);
+                match layers[us.index()].split_first_chunk() {
+                    Some((related, others)) if !network.relations.is_empty() => {
+                        let rows = network.relations.as_chunks().0;
+                        let related = with_rows(related, rows, relations(position).as_slice());
+                        let (first, last) = ours.split_at(RELATED_BLOCKS);
+                        sum + output(&related, first) + output(others, last)
+                    }
+                    _ => sum + output(layers[us.index()], ours),
+                }
             },
         );
         Score::centipawns(

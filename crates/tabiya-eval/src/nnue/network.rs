@@ -1,17 +1,17 @@
-//! The weights of a network, and their file. `docs/formats.md` describes it.
+//! The weights of a network, and their file. `docs/network.md` describes it.
 
 use alloc::vec::Vec;
 
 use super::{
     aligned::Aligned,
-    arithmetic::{BLOCK, Block, MAX_INPUT_WEIGHT, MAX_OUTPUT_WEIGHT},
+    arithmetic::{BLOCK, Block, MAX_INPUT_WEIGHT, MAX_OUTPUT_WEIGHT, RELATED_BLOCKS},
     inputs::INPUTS,
+    relations::RELATIONS,
+    rice,
 };
 
 const MAGIC: &[u8; 7] = b"TBYNNUE";
 const VERSION: u8 = 2;
-/// From version 2 a weight is one byte, or else this byte and two more. Nearly all weights are small.
-const WIDE: i8 = i8::MIN;
 const HEADER_LEN: usize = 12;
 const MAX_HIDDEN: usize = 4_096;
 const MAX_BUCKETS: usize = 32;
@@ -41,7 +41,7 @@ enum Cause {
     Version(u8),
     #[error(
         "the network has {0} hidden units and {1} outputs; the units must be a multiple of \
-         {BLOCK} up to {MAX_HIDDEN}, and the outputs from 1 to {MAX_BUCKETS}"
+         {BLOCK} up to {MAX_HIDDEN}, at least 128 from version 2 on, and the outputs from 1 to {MAX_BUCKETS}"
     )]
     Shape(usize, usize),
     #[error("the network is damaged: it has {found} bytes, and its shape takes at least {least}")]
@@ -72,6 +72,8 @@ pub(super) struct Network {
     pub(super) width: usize,
     /// A row of `width` blocks for each input, one for the biases, and two for each output.
     rows: Aligned,
+    /// A row of [`RELATED_BLOCKS`] for each relation. Version 1 has none.
+    pub(super) relations: Aligned,
     pub(super) output_biases: Vec<i32>,
 }
 
@@ -97,16 +99,20 @@ impl Network {
         if !(1..=VERSION).contains(&version) {
             return Err(Cause::Version(version));
         }
+        let related = if version == 1 { 0 } else { RELATED_BLOCKS };
         if hidden % BLOCK != 0
-            || !(1..=MAX_HIDDEN).contains(&hidden)
+            || !(BLOCK * related.max(1)..=MAX_HIDDEN).contains(&hidden)
             || !(1..=MAX_BUCKETS).contains(&buckets)
         {
             return Err(Cause::Shape(hidden, buckets));
         }
-        let weights = hidden * (INPUTS + 1 + 2 * buckets);
-        let least = HEADER_LEN + weights * if version == 1 { 2 } else { 1 } + 4 * buckets + 4;
+        let blocks = [hidden / BLOCK * (INPUTS + 1 + 2 * buckets), RELATIONS * related];
+        let weights = BLOCK * (blocks[0] + blocks[1]);
+        let least = HEADER_LEN + if version == 1 { 2 * weights } else { 0 } + 4 * buckets + 4;
         if bytes.len() < least {
             return Err(Cause::Length { found: bytes.len(), least });
+        } else if version == 1 && bytes.len() > least {
+            return Err(Cause::Count);
         }
         let (checked, checksum) = bytes.split_at(bytes.len() - 4);
         if !is_intact(checked, checksum) {
@@ -114,22 +120,29 @@ impl Network {
         }
 
         let (rows, biases) = checked.split_at(checked.len() - 4 * buckets);
-        let mut rows = &rows[HEADER_LEN..];
+        let rows = &rows[HEADER_LEN..];
         let mut network = Network {
             width: hidden / BLOCK,
-            rows: Aligned::zeros(weights / BLOCK),
+            rows: Aligned::zeros(blocks[0]),
+            relations: Aligned::zeros(blocks[1]),
             output_biases: biases.as_chunks().0.iter().copied().map(i32::from_le_bytes).collect(),
         };
-        for weight in network.rows.as_flattened_mut() {
-            (*weight, rows) = split_weight(rows, version).ok_or(Cause::Count)?;
-        }
-        if !rows.is_empty() {
-            return Err(Cause::Count);
+        if version == 1 {
+            let weights = network.rows.as_flattened_mut().iter_mut();
+            weights.zip(rows.as_chunks().0).for_each(|(it, &pair)| *it = i16::from_le_bytes(pair));
+        } else {
+            let mut reader = rice::Reader::new(rows);
+            for block in network.rows.iter_mut().chain(network.relations.iter_mut()) {
+                *block = reader.read().ok_or(Cause::Count)?;
+            }
+            if !reader.is_done() {
+                return Err(Cause::Count);
+            }
         }
         let (inputs, outputs) = network.rows.split_at((INPUTS + 1) * network.width);
         let largest =
             |blocks: &[Block]| blocks.as_flattened().iter().copied().map(i16::unsigned_abs).max();
-        if largest(inputs) > Some(MAX_INPUT_WEIGHT as u16)
+        if largest(inputs).max(largest(&network.relations)) > Some(MAX_INPUT_WEIGHT as u16)
             || largest(outputs) > Some(MAX_OUTPUT_WEIGHT as u16)
         {
             return Err(Cause::Weight);
@@ -155,40 +168,27 @@ impl Network {
     }
 }
 
-/// The first weight in these bytes, and the bytes after it.
-#[inline]
-fn split_weight(bytes: &[u8], version: u8) -> Option<(i16, &[u8])> {
-    let (&first, rest) = bytes.split_first()?;
-    let wide = match version {
-        1 => bytes,
-        _ if first as i8 == WIDE => rest,
-        _ => return Some(((first as i8).into(), rest)),
-    };
-    wide.split_first_chunk().map(|(&pair, rest)| (i16::from_le_bytes(pair), rest))
-}
-
 /// The hidden units, rows and output biases that [`encode`] made this file from.
 ///
 /// # Errors
 ///
 /// If the bytes are not a network.
 pub fn decode(bytes: &[u8]) -> Result<(usize, Vec<i16>, Vec<i32>), NetworkError> {
-    let Network { width, rows, output_biases } = Network::read(bytes)?;
-    Ok((width * BLOCK, rows.as_flattened().to_vec(), output_biases))
+    let Network { width, rows, relations, output_biases } = Network::read(bytes)?;
+    Ok((width * BLOCK, [rows.as_flattened(), relations.as_flattened()].concat(), output_biases))
 }
 
-/// The file for these rows of `hidden` weights, in the order in which a network keeps them.
+/// The file for these weights, in the order in which a network keeps them: the rows, then the relations.
+///
+/// # Panics
+///
+/// If a weight is far out of range.
 pub fn encode(hidden: usize, rows: &[i16], output_biases: &[i32]) -> Vec<u8> {
     let mut bytes = [&MAGIC[..], &[VERSION]].concat();
     bytes.extend(
         [hidden, output_biases.len()].into_iter().flat_map(|len| (len as u16).to_le_bytes()),
     );
-    for &weight in rows {
-        match i8::try_from(weight) {
-            Ok(small) if small != WIDE => bytes.push(small as u8),
-            _ => bytes.extend([WIDE as u8].into_iter().chain(weight.to_le_bytes())),
-        }
-    }
+    bytes.extend(rice::write(rows.as_chunks().0));
     bytes.extend(output_biases.iter().flat_map(|bias| bias.to_le_bytes()));
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes

@@ -1,6 +1,7 @@
 //! Trains a network on self-play data.
 
 mod checkpoint;
+mod descent;
 mod lists;
 mod model;
 mod pass;
@@ -10,25 +11,25 @@ use std::{path::PathBuf, time::Instant};
 
 use anyhow::{Context, Result, ensure};
 use checkpoint::Checkpoint;
+use descent::{BATCH, Descent};
 use model::Model;
 use pass::{GROUP, Pass};
 use rayon::prelude::*;
 use samples::{Sample, Sampler};
 use tabiya::{Position, eval::Nnue, tablebase::Tablebase};
-use tabiya_eval::training::BLOCK;
-use tabiya_internal::{Random, cpu};
+use tabiya_eval::training::{BLOCK, RELATED_BLOCKS};
+use tabiya_internal::Random;
 
 use crate::{
-    adam::{Adam, loss_and_slope, rate_at},
+    adam::{loss_and_slope, rate_at},
     files, progress,
     records::Chunks,
 };
 
-const BATCH: usize = 8_192;
-/// A batch is split into this many parts whatever the cores, so that runs can be repeated.
-const PARTS: usize = 2;
 /// The most chunks that are in memory at once, and shuffled together: about 300 MB.
 const WINDOW: usize = 100;
+/// The share of a run after which the output weights stay as the file will have them.
+const OUTPUTS_SETTLED: f32 = 0.7;
 
 /// Trains a network on self-play data. Run it again to go on from its last whole pass
 #[derive(clap::Args)]
@@ -45,7 +46,7 @@ pub(crate) struct Options {
     /// A folder of Tabiya's own mate tables, which correct the endings
     #[arg(long)]
     tables: Option<PathBuf>,
-    /// Hidden units, a multiple of 32
+    /// Hidden units, a multiple of 32 and at least 128
     #[arg(long, default_value_t = 256)]
     hidden: usize,
     /// Passes over the data
@@ -63,6 +64,9 @@ pub(crate) struct Options {
     /// Weight decay, for each unit of step size
     #[arg(long, default_value_t = 0.03)]
     decay: f32,
+    /// How roughly the weights that matter least are stored. More gives a smaller file
+    #[arg(long, default_value_t = 0.05)]
+    coarseness: f32,
     /// Stop after this many passes, leaving the rest for another run
     #[arg(long, default_value_t = usize::MAX, hide_default_value = true)]
     pause_after: usize,
@@ -70,8 +74,9 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options) -> Result<()> {
     ensure!(
-        options.hidden > 0 && options.hidden.is_multiple_of(BLOCK),
-        "--hidden must be a multiple of {BLOCK}"
+        options.hidden >= BLOCK * RELATED_BLOCKS && options.hidden.is_multiple_of(BLOCK),
+        "--hidden must be a multiple of {BLOCK}, and at least {}",
+        BLOCK * RELATED_BLOCKS
     );
     let chunks = Chunks::find(&options.data)?;
     let Options { result_share, hindsight, .. } = *options;
@@ -91,7 +96,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         Checkpoint::read(&checkpoint, recipe, options.hidden)?
     } else {
         eprintln!("at the start: held out {:.6}", mean_loss(&model, &held_out));
-        Checkpoint { recipe, epoch: 0, adam: Adam::new(model.values.len()), model }
+        Checkpoint::new(recipe, model)
     };
     let last = options.epochs.min(state.epoch.saturating_add(options.pause_after));
     while state.epoch < last {
@@ -108,7 +113,10 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         return Ok(());
     }
 
-    let bytes = state.model.quantise();
+    let mut coarse = state.model.clone();
+    coarse.coarsen(&state.adams, options.coarseness);
+    let bytes = coarse.quantise();
+    eprintln!("the file has {} bytes", bytes.len());
     check_quantisation(&state.model, &Nnue::from_bytes(&bytes)?, &held_out)?;
     files::write_whole(&options.out, bytes)
 }
@@ -120,7 +128,7 @@ fn recipe(options: &Options, first_weights: &Model, chunks: &[PathBuf]) -> Resul
     hasher.update(&[options.tables.is_some().into()]);
     for number in [options.rate, options.decay, options.result_share, options.hindsight]
         .iter()
-        .chain(&first_weights.values)
+        .chain(first_weights.parts().into_iter().flatten())
     {
         hasher.update(&number.to_le_bytes());
     }
@@ -137,8 +145,7 @@ fn run_epoch(
     mut chunks: Vec<PathBuf>,
     options: &Options,
 ) -> Result<(usize, f64)> {
-    let mut workers: [_; PARTS] =
-        std::array::from_fn(|_| (Pass::default(), Model::zero(options.hidden)));
+    let mut descent = Descent::new(options.hidden, options.decay);
     let (mut random, mut count, mut loss) = (Random::new(state.epoch as u64), 0, 0.0);
     random.shuffle(&mut chunks);
     let windows = chunks.chunks(chunks.len().div_ceil(chunks.len().div_ceil(WINDOW)));
@@ -150,50 +157,22 @@ fn run_epoch(
         for (index, batch) in samples.chunks(BATCH).enumerate() {
             let share =
                 (window as f32 + (index * BATCH) as f32 / samples.len() as f32) / window_count;
-            let rate = rate_at(options.rate, (state.epoch as f32 + share) / options.epochs as f32);
-            loss += learn(state, &mut workers, batch, rate, options.decay);
+            let done = (state.epoch as f32 + share) / options.epochs as f32;
+            loss += descent.step(
+                &mut state.model,
+                &mut state.adams,
+                batch,
+                rate_at(options.rate, done),
+            );
+            if done > OUTPUTS_SETTLED {
+                state.model.round_outputs();
+            }
         }
         count += samples.len();
     }
     bar.finish_and_clear();
     state.epoch += 1;
     Ok((count, loss / count as f64))
-}
-
-/// Takes one step, and returns the batch's loss. Each worker has a gradient, which is zero before and after.
-fn learn(
-    state: &mut Checkpoint,
-    workers: &mut [(Pass, Model); PARTS],
-    batch: &[Sample],
-    rate: f32,
-    decay: f32,
-) -> f64 {
-    let Checkpoint { model, adam, .. } = state;
-    let parts = workers.par_iter_mut().zip(batch.par_chunks(BATCH / PARTS));
-    let learn_part = |((pass, gradient), part): (&mut (Pass, Model), &[Sample])| {
-        // Among positions with about as many pieces, the lengths of the loops are easier to predict.
-        let mut part = part.to_vec();
-        part.sort_by_key(|sample| sample.pieces);
-        part.chunks(GROUP).map(|group| pass.learn(model, group, gradient)).sum::<f64>()
-    };
-    let loss = parts.map(learn_part).sum();
-
-    let rate = rate * (adam.steps as f32 / 200.0 + 0.01).min(1.0);
-    let [(_, total), others @ ..] = workers;
-    cpu::dispatch_wide(
-        #[inline(always)]
-        || {
-            for (_, other) in others {
-                for (sum, slope) in total.values.iter_mut().zip(&mut other.values) {
-                    *sum += std::mem::take(slope);
-                }
-            }
-            adam.step(&mut model.values, &total.values, rate);
-            total.values.fill(0.0);
-            model.restrain(rate * decay);
-        },
-    );
-    loss
 }
 
 fn scores(model: &Model, samples: &[Sample]) -> Vec<f32> {
@@ -241,8 +220,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let run = |line: &str| lab(folder.path(), line);
         // More than a batch of positions, so that their order counts.
-        run("selfplay --out ~/games --chunks 4 --games 60 --nodes 20 --seed 1").unwrap();
-        let train = |rest: &str| run(&format!("train ~/games --hidden 32 --epochs 3 {rest}"));
+        run("selfplay --out ~/games --chunks 4 --games 100 --nodes 20 --seed 1").unwrap();
+        let train = |rest: &str| run(&format!("train ~/games --hidden 128 --epochs 3 {rest}"));
         train("--out ~/whole.nnue").unwrap();
         train("--out ~/parts.nnue --pause-after 1").unwrap();
         assert!(!folder.path().join("parts.nnue").exists());

@@ -3,25 +3,33 @@
 //! The whole group goes through one tile of weights before the next, so the tile stays in the cache. On the way back the
 //! views are grouped by input, so each row of the gradient is written once.
 
-use tabiya_eval::training::{BLOCK, CENTIPAWNS};
+use std::iter;
+
+use tabiya::Position;
+use tabiya_eval::training::{BLOCK, CENTIPAWNS, RELATIONS, View, relations};
 use tabiya_internal::cpu;
 
 use super::{
     lists::{Lanes, Lists, add_rows},
-    model::{Model, output_row},
+    model::{BIAS, Model, ROWS, output_row},
     samples::Sample,
 };
 use crate::adam::loss_and_slope;
 
 /// The positions in a group.
 pub(super) const GROUP: usize = 512;
+/// A greater error in the expectation pulls no harder than this one. Most such errors are tactics that no
+/// evaluation could see, so they are noise.
+const LARGEST_PULL: f32 = 0.1;
 
 #[derive(Default)]
 pub(super) struct Pass {
-    /// For each view its inputs. The views of position `n` are `2n` and `2n + 1`.
+    /// For each view its inputs. The views of position `n` are `2n`, the mover's, and `2n + 1`.
     inputs: Lists,
-    /// For each input its views.
-    views: Lists,
+    /// For each view its relations. Only the mover's has any.
+    relations: Lists,
+    /// For each input its views, and the same for each relation.
+    views: [Lists; 2],
     /// For each view, its row of output weights.
     output_rows: Vec<usize>,
     /// For each tile and view, the hidden units; on the way back, the slopes of their sums.
@@ -31,24 +39,44 @@ pub(super) struct Pass {
 }
 
 impl Pass {
-    /// The scores of a group, in centipawns for the side to move.
-    pub(super) fn forward(&mut self, model: &Model, group: &[Sample]) -> Vec<f32> {
+    fn list_inputs(&mut self, group: &[Sample]) {
         self.inputs.clear();
+        self.relations.clear();
         self.output_rows.clear();
         for sample in group {
-            self.inputs.push_views(&sample.board);
+            let position = Position::from_packed(&sample.board).expect("it was made from one");
+            cpu::dispatch(
+                #[inline(always)]
+                || {
+                    for side in [position.turn(), !position.turn()] {
+                        let view = View::new(side, position.king(side));
+                        let inputs = position.board().iter().map(|(at, it)| view.input(it, at));
+                        self.inputs.push(inputs.chain([BIAS]).map(|input| input as u16));
+                    }
+                    self.relations.push(relations(&position).as_slice().iter().copied());
+                    self.relations.push(iter::empty());
+                },
+            );
             self.output_rows.extend([0, 1].map(|half| output_row(sample.bucket.into(), half)));
         }
-        self.units.resize(model.tiles().len() * 2 * group.len(), [0.0; BLOCK]);
+    }
+
+    /// The scores of a group, in centipawns for the side to move.
+    pub(super) fn forward(&mut self, model: &Model, group: &[Sample]) -> Vec<f32> {
+        self.list_inputs(group);
+        self.units.resize(model.tiles.len() * 2 * group.len(), [0.0; BLOCK]);
         self.terms.clear();
         self.terms.resize(group.len(), [0.0; BLOCK]);
 
-        for (tile, units) in model.tiles().iter().zip(self.units.chunks_mut(2 * group.len())) {
+        for (tile, units) in model.tiles.iter().zip(self.units.chunks_mut(2 * group.len())) {
             cpu::dispatch_wide(
                 #[inline(always)]
                 || {
-                    for (view, (inputs, units)) in self.inputs.iter().zip(units).enumerate() {
+                    let lists = self.inputs.iter().zip(self.relations.iter());
+                    for (view, ((inputs, relations), units)) in lists.zip(units).enumerate() {
+                        let relations = if tile.len() > ROWS { relations } else { &[] };
                         let sums = add_rows([0.0; BLOCK], tile, inputs);
+                        let sums = add_rows(sums, &tile[ROWS..], relations);
                         let (weights, terms) =
                             (tile[self.output_rows[view]], &mut self.terms[view / 2]);
                         for lane in 0..BLOCK {
@@ -60,7 +88,7 @@ impl Pass {
             );
         }
         let score = |(terms, sample): (&Lanes, &Sample)| {
-            (terms.iter().sum::<f32>() + model.output_biases()[usize::from(sample.bucket)])
+            (terms.iter().sum::<f32>() + model.output_biases[usize::from(sample.bucket)])
                 * CENTIPAWNS as f32
         };
         self.terms.iter().zip(group).map(score).collect()
@@ -71,12 +99,14 @@ impl Pass {
         let (mut slopes, mut total) = (self.forward(model, group), 0.0);
         for (slope, sample) in slopes.iter_mut().zip(group) {
             let (loss, by_score) = loss_and_slope(*slope, sample.target);
-            (*slope, total) = (by_score * CENTIPAWNS as f32, total + f64::from(loss));
-            gradient.output_biases_mut()[usize::from(sample.bucket)] += *slope;
+            *slope = by_score * (LARGEST_PULL / loss.sqrt()).min(1.0) * CENTIPAWNS as f32;
+            total += f64::from(loss);
+            gradient.output_biases[usize::from(sample.bucket)] += *slope;
         }
-        self.views.invert(&self.inputs);
+        self.views[0].invert(&self.inputs, ROWS);
+        self.views[1].invert(&self.relations, RELATIONS);
 
-        let tiles = model.tiles().iter().zip(gradient.tiles_mut());
+        let tiles = model.tiles.iter().zip(&mut gradient.tiles);
         for ((tile, gradient), units) in tiles.zip(self.units.chunks_mut(2 * group.len())) {
             cpu::dispatch_wide(
                 #[inline(always)]
@@ -93,8 +123,13 @@ impl Pass {
                             units[lane] = 2.0 * slope * weights[lane] * unclipped;
                         }
                     }
-                    for (row, views) in gradient.iter_mut().zip(self.views.iter()) {
-                        *row = add_rows(*row, units, views);
+                    let (inputs, relations) = gradient.split_at_mut(ROWS);
+                    for (rows, views) in [inputs, relations].into_iter().zip(&self.views) {
+                        for (row, views) in rows.iter_mut().zip(views.iter()) {
+                            if !views.is_empty() {
+                                *row = add_rows(*row, units, views);
+                            }
+                        }
                     }
                 },
             );
@@ -105,10 +140,11 @@ impl Pass {
 
 #[cfg(test)]
 mod tests {
-    use tabiya::{Position, eval::Nnue};
+    use tabiya::eval::Nnue;
     use tabiya_internal::Random;
 
     use super::*;
+    use crate::adam::expectation;
 
     fn positions() -> [Position; 2] {
         [
@@ -120,29 +156,39 @@ mod tests {
 
     #[test]
     fn the_gradient_equals_finite_differences() {
-        let model = Model::random(64, &mut Random::new(1));
-        let group = positions().map(|position| Sample::new(&position, 0.9));
+        let model = Model::random(160, &mut Random::new(1));
+        let scores = Pass::default().forward(&model, &positions().map(|it| Sample::new(&it, 0.0)));
+        // Near enough to pull with their whole error.
+        let group = [0, 1].map(|n| Sample::new(&positions()[n], expectation(scores[n]) + 0.09));
         let loss =
-            |model: &Model| Pass::default().learn(model, &group, &mut Model::zero(64)) as f32;
-        let mut gradient = Model::zero(64);
+            |model: &Model| Pass::default().learn(model, &group, &mut Model::zero(160)) as f32;
+        let mut gradient = Model::zero(160);
         Pass::default().learn(&model, &group, &mut gradient);
 
-        let steep = gradient.values.iter().enumerate().filter(|(_, slope)| slope.abs() > 0.01);
-        assert!(steep.clone().count() > 100);
-        for (index, slope) in steep {
-            let [below, above] = [-1e-3, 1e-3].map(|step| {
-                let mut moved = model.clone();
-                moved.values[index] += step;
-                loss(&moved)
-            });
-            assert!(((above - below) / 2e-3 / slope - 1.0).abs() < 0.05, "parameter {index}");
+        let mut relations_tried = 0;
+        for (part, slopes) in gradient.parts().into_iter().enumerate() {
+            let steep = slopes.iter().enumerate().filter(|(_, slope)| slope.abs() > 0.002);
+            for (index, slope) in steep.step_by(19) {
+                let [below, above] = [-1e-3, 1e-3].map(|step| {
+                    let mut moved = model.clone();
+                    moved.parts_mut()[part][index] += step;
+                    loss(&moved)
+                });
+                assert!(((above - below) / 2e-3 / slope - 1.0).abs() < 0.05, "{part}, {index}");
+                relations_tried += usize::from(index >= ROWS * BLOCK);
+            }
         }
+        assert!(relations_tried > 10);
     }
 
     #[test]
     fn the_integers_score_as_the_floats_do() {
         for seed in 0..10 {
-            let model = Model::random(64, &mut Random::new(seed));
+            let mut model = Model::random(128, &mut Random::new(seed));
+            for tile in &mut model.tiles {
+                (ROWS..tile.len()).for_each(|row| tile[row] = tile[row % BIAS]);
+            }
+            model.round_outputs();
             let floats =
                 Pass::default().forward(&model, &positions().map(|it| Sample::new(&it, 0.0)));
             for (position, float) in positions().iter().zip(floats) {

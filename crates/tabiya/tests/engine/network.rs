@@ -3,7 +3,9 @@ use tabiya::{
     Evaluator, Score,
     eval::{NetworkErrorKind, Nnue},
 };
-use tabiya_eval::training::{INPUTS, MAX_INPUT_WEIGHT, MAX_OUTPUT_WEIGHT, decode, encode};
+use tabiya_eval::training::{
+    INPUTS, MAX_INPUT_WEIGHT, MAX_OUTPUT_WEIGHT, RELATIONS, decode, encode,
+};
 
 use crate::fixtures::{any_game, position, seeded};
 
@@ -33,7 +35,8 @@ proptest! {
 }
 
 fn uniform_network(hidden: usize, input: i16, output: i16) -> Vec<u8> {
-    encode(hidden, &[vec![input; (INPUTS + 1) * hidden], vec![output; 2 * hidden]].concat(), &[0])
+    let runs = [(input, (INPUTS + 1) * hidden), (output, 2 * hidden), (input, RELATIONS * 128)];
+    encode(hidden, &runs.map(|(weight, count)| vec![weight; count]).concat(), &[0])
 }
 
 #[test]
@@ -43,21 +46,27 @@ fn a_full_board_does_not_overflow_the_largest_weights() {
     let score = |hidden, output| {
         Nnue::from_bytes(&uniform_network(hidden, MAX_INPUT_WEIGHT, output)).unwrap().score(&full)
     };
-    // 64 saturated units, each with a weight of 1/64, make an output of 1.
-    assert_eq!(score(32, 1), Score::centipawns(300));
+    // 256 saturated units, each with a weight of 1/64, make an output of 4.
+    assert_eq!(score(128, 1), Score::centipawns(1_200));
     assert_eq!(score(4_096, MAX_OUTPUT_WEIGHT), Score::centipawns(i32::MAX));
 }
 
 #[test]
 fn every_weight_reads_back() {
-    let inputs = (-MAX_INPUT_WEIGHT..=MAX_INPUT_WEIGHT).cycle().take((INPUTS + 1) * 32);
-    let weights: Vec<_> = inputs.chain([-MAX_OUTPUT_WEIGHT; 64]).collect();
-    assert_eq!(decode(&encode(32, &weights, &[-7])), Ok((32, weights, vec![-7])));
+    let inputs = (-MAX_INPUT_WEIGHT..=MAX_INPUT_WEIGHT).cycle().take((INPUTS + 1) * 128);
+    // Blocks that are empty, coarse, or small but for one weight.
+    let relations = (0..RELATIONS * 128).map(|n| match (n / 32 % 9, n % 32) {
+        (7, _) | (8, 1..) => 0,
+        (8, _) => 1 - MAX_INPUT_WEIGHT,
+        (shift, lane) => (lane as i16 % 15 - 7) << shift,
+    });
+    let weights: Vec<_> = inputs.chain([-MAX_OUTPUT_WEIGHT; 256]).chain(relations).collect();
+    assert!(decode(&encode(128, &weights, &[-7])) == Ok((128, weights, vec![-7])));
 }
 
 #[test]
 fn a_wrong_file_is_refused_with_its_cause() {
-    let good = uniform_network(32, 1, 1);
+    let good = uniform_network(128, 1, 1);
     let kind = |bytes: &[u8]| Nnue::from_bytes(bytes).unwrap_err().kind();
     let with = |at: usize, byte| [&good[..at], &[byte], &good[at + 1..]].concat();
     assert_eq!([kind(b""), kind(&with(0, b'X'))], [NetworkErrorKind::NotANetwork; 2]);
@@ -65,13 +74,13 @@ fn a_wrong_file_is_refused_with_its_cause() {
         [kind(&with(7, 3)), kind(&with(8, 33)), kind(&with(9, 255))],
         [NetworkErrorKind::Unsupported; 3]
     );
-    let too_heavy = uniform_network(32, MAX_INPUT_WEIGHT + 1, 1);
+    let too_heavy = uniform_network(128, MAX_INPUT_WEIGHT + 1, 1);
     assert_eq!(
         [kind(&good[..9]), kind(&good[..999]), kind(&with(999, 9)), kind(&too_heavy)],
         [NetworkErrorKind::Damaged; 4]
     );
-    let count = (INPUTS + 3) * 32;
-    for weights in [vec![1; count + 1], vec![200; count - 1]] {
-        assert_eq!(kind(&encode(32, &weights, &[0])), NetworkErrorKind::Damaged);
+    let count = (INPUTS + 3 + RELATIONS) * 128;
+    for weights in [vec![1; count + 32], vec![200; count - 32]] {
+        assert_eq!(kind(&encode(128, &weights, &[0])), NetworkErrorKind::Damaged);
     }
 }

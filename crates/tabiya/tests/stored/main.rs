@@ -196,10 +196,24 @@ fn mate_tables_agree_with_those_made_today() {
 #[test]
 fn a_network_gives_the_scores_that_it_gave() {
     let positions = [Position::new(), position(FEN), position("8/8/2k5/p7/8/1K6/P7/3N4 w - -")];
-    for bytes in [&include_bytes!("small.nnue")[..], include_bytes!("small-2.nnue")] {
-        let network = Nnue::from_bytes(bytes).unwrap();
-        let scores = positions.each_ref().map(|it| network.score(it).to_centipawns().unwrap());
-        assert_eq!(scores, [4, -52, -20]);
+    let network = Nnue::from_bytes(include_bytes!("small.nnue")).unwrap();
+    let scores = positions.map(|it| network.score(&it).to_centipawns().unwrap());
+    assert_eq!(scores, [4, -52, -20]);
+}
+
+/// The weights are random. The file and the sums come from a separate program, written from `docs/network.md`.
+#[test]
+fn a_network_with_relations_gives_the_scores_that_it_gave() {
+    let network = Nnue::from_bytes(include_bytes!("small-2.nnue")).unwrap();
+    for (fen, sum) in [
+        ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -", -149656),
+        ("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -", -12138),
+        ("2r3k1/1q3ppp/1P6/3PB3/2Q3n1/5b2/5P1P/4R1K1 b - -", 115341),
+        ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -", 34592),
+    ] {
+        let before = position(fen);
+        let score = |&mv| network.score(&before.after_unchecked(mv)).to_raw();
+        assert_eq!(before.legal_moves().iter().map(score).sum::<i32>(), sum, "{fen}");
     }
 }
 

@@ -34,6 +34,8 @@ impl Worker {
             }
         }
 
+        node.is_improving |= node.eval.is_some_and(|eval| eval >= node.window.beta);
+
         // 10. Internal iterative reduction: with no move from the table the order is poor, so do a
         //    cheaper search now and a better ordered one next time.
         if node.depth >= 4
@@ -61,13 +63,15 @@ impl Worker {
                 continue;
             }
 
-            // 12. Search the table's move deeper if it is the only good one.
+            // 12. Search the table's move deeper if it is the only good one, or seems to be.
             let mut depth = node.depth - 1;
             if let Some(entry) = node.entry.filter(|entry| self.may_be_singular(&node, entry, mv)) {
                 match self.test_singular(position, &node, entry.value).await {
                     Continue(extension) => depth += extension,
                     Break(value) => return value,
                 }
+            } else if self.seems_singular(&node, mv) {
+                depth += 1;
             }
 
             if self.must_pause() {
@@ -78,6 +82,7 @@ impl Worker {
             }
 
             // 13. Principal variation search, with late move reductions.
+            self.frame().played_number = number;
             self.frame().played_place = QuietPlace::of(position, &context, mv);
             let next = self.descend(position, mv);
             let value = self.search_move(&next, &node, window, depth, candidate, best).await;
@@ -140,7 +145,7 @@ impl Worker {
     ) -> Value {
         let gives_check = self.frame().is_check;
         // Near the horizon a check is followed one ply further, so that it gets a full answer.
-        if gives_check && depth == 0 && self.ply < 2 * self.root_depth as usize {
+        if gives_check && depth == 0 && self.may_extend() {
             depth = 1;
         }
         if candidate.number == 1 {
@@ -152,7 +157,7 @@ impl Worker {
         let mut searched = -1;
         if node.depth >= 2 && depth >= 1 {
             let reduction = self.reduction(node, candidate, gives_check);
-            searched = (depth - reduction).clamp(1, depth);
+            searched = (depth - reduction).clamp(1, depth + Depth::from(self.may_extend()));
             self.frames[self.ply - 1].reduction = depth - searched;
             value = -self.search(next, scout, searched, NodeKind::Cut).await;
             self.frames[self.ply - 1].reduction = 0;
@@ -163,6 +168,9 @@ impl Worker {
         }
         if value > window.alpha && searched < depth && !self.is_stopped {
             value = -self.search(next, scout, depth, node.kind.scout_child()).await;
+            if value > window.alpha && searched >= 1 && candidate.is_quiet {
+                self.credit_confirmed_move(depth);
+            }
         }
         if value > window.alpha && node.kind == NodeKind::Pv && !self.is_stopped {
             value = -self.search(next, window.flip(), depth, NodeKind::Pv).await;

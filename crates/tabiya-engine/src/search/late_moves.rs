@@ -61,7 +61,8 @@ pub(super) fn is_hopeless(
         return false;
     }
     // Late move pruning: with good ordering, a late quiet move is seldom the best.
-    if number as i32 >= (3 + node.depth * node.depth) / (2 - i32::from(node.is_improving)) {
+    let enough = (3 + node.depth * node.depth) / (2 - i32::from(node.is_improving));
+    if number as i32 >= enough + if is_quiet { history / 4_096 } else { 0 } {
         picker.skip_quiet_moves();
     }
     let is_spared_check = || node.is_near_root && position.gives_check(mv);

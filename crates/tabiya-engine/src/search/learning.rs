@@ -18,18 +18,13 @@ impl Worker {
         best_move: Option<Move>,
         failures: &[Move],
     ) {
-        let scaled = |per_ply: i32| (per_ply * node.depth - per_ply / 2).min(per_ply * 9);
-        let (bonus, penalty) = (scaled(margins::bonus()), -scaled(margins::penalty()));
-        let Some(mv) = best_move else {
-            if self.earlier(1).is_some_and(|frame| frame.played_quiet) && node.kind != NodeKind::All
-            {
-                let earlier = [self.played(2), self.played(3)];
-                self.histories.reward_continuations(&earlier, self.played(1), bonus);
-                self.histories.reward_place(self.frames[self.ply - 1].played_place, bonus / 2);
-            }
-            return;
-        };
-
+        let Some(mv) = best_move else { return self.credit_last_move(node, best) };
+        // A clear or unexpected success counts as a deeper one.
+        let depth = node.depth
+            + Depth::from(best > node.window.beta + margins::clear_cutoff())
+            + Depth::from(node.eval.is_some_and(|eval| eval <= node.window.alpha));
+        let (bonus, penalty) =
+            (scaled(margins::bonus(), depth), -scaled(margins::penalty(), depth));
         let is_quiet = !position.is_noisy(mv);
         if is_quiet {
             self.histories.reward_quiet(position, context, mv, bonus);
@@ -48,6 +43,28 @@ impl Worker {
             frame.cutoffs += 1;
             frame.killer = if is_quiet { Some(mv) } else { frame.killer };
         }
+    }
+
+    /// No reply was good enough. The less that was expected, the more the opponent's move has earned.
+    fn credit_last_move(&mut self, node: &Node, best: Value) {
+        let Some(last) = self.earlier(1).filter(|frame| frame.played_quiet) else { return };
+        let is_far_below = |eval: Value| best <= eval - margins::surprise();
+        let surprises = i32::from(last.played_number > 6)
+            + i32::from(node.eval.is_some_and(is_far_below))
+            + i32::from(last.eval.is_some_and(|eval| is_far_below(-eval)));
+        let sixths = 3 * i32::from(node.kind != NodeKind::All) + 2 * surprises;
+        let (bonus, place) =
+            (scaled(margins::bonus_last_move(), node.depth) * sixths / 6, last.played_place);
+        let earlier = [self.played(2), self.played(3)];
+        self.histories.reward_continuations(&earlier, self.played(1), bonus);
+        self.histories.reward_place(place, bonus / 2);
+    }
+
+    /// The quiet move just made has beaten alpha in a reduced search, and again in a full one.
+    pub(super) fn credit_confirmed_move(&mut self, depth: Depth) {
+        let earlier = [self.played(2), self.played(3), self.played(5)];
+        let bonus = scaled(margins::bonus_confirmed(), depth);
+        self.histories.reward_continuations(&earlier, self.played(1), bonus);
     }
 
     /// A quiet move that cuts off from the table has still earned its place in the order.
@@ -113,4 +130,10 @@ impl Worker {
             self.corrections.learn(position, last_moves, node.depth, best - eval);
         }
     }
+}
+
+/// A reward that grows with the depth, up to a limit.
+#[inline(always)]
+fn scaled(per_ply: i32, depth: Depth) -> i32 {
+    (per_ply * depth - per_ply / 2).min(per_ply * 9)
 }

@@ -81,6 +81,8 @@ margins! {
     singular = 18, step 4;
     /// How much further for a second ply of extension.
     double_extension = 15, step 5;
+    /// How far below alpha the evaluation must be for a shallow move to be extended without the test.
+    seems_singular = 25, step 10;
 
     /// Late move reductions, in 1024ths of a ply: the constant part.
     reduction_base = 1_011, step 150;
@@ -113,6 +115,14 @@ margins! {
     bonus = 160, step 28;
     /// The penalty for each move tried before it, for each ply.
     penalty = 161, step 28;
+    /// The lead over beta from which a cut-off counts for one ply more.
+    clear_cutoff = 30, step 12;
+    /// The reward for a move that no reply refutes, for each ply.
+    bonus_last_move = 160, step 35;
+    /// How far below an evaluation the score must be for that to be a surprise.
+    surprise = 60, step 18;
+    /// The reward for a reduced move that a full search confirms, for each ply.
+    bonus_confirmed = 160, step 45;
 
     /// The reward for each centipawn that a quiet move adds to the evaluation.
     bonus_evaluation = 6, step 2;

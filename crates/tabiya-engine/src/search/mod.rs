@@ -7,6 +7,7 @@
 mod branch;
 mod correction;
 mod deepening;
+mod draws;
 mod handicap;
 mod history;
 mod late_moves;

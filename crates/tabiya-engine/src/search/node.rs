@@ -40,7 +40,7 @@ pub(super) struct Node {
     pub(super) estimate: Value,
     /// By how much the evaluation has been corrected, either way.
     pub(super) doubt: Value,
-    /// Whether the evaluation is better than at this side's last move.
+    /// Whether the evaluation is better than at this side's last move, or good enough as it is.
     pub(super) is_improving: bool,
 }
 
@@ -85,7 +85,10 @@ impl Worker {
         depth: Depth,
         kind: NodeKind,
     ) -> ControlFlow<Value, Node> {
-        // 1. At the horizon only captures are left.
+        // 1. Draws. A side that can repeat has a draw in hand. At the horizon only captures are left.
+        if window.beta <= DRAW && self.can_repeat(position) {
+            return Break(DRAW);
+        }
         if depth <= 0 || self.ply >= MAX_PLY {
             return Break(self.quiesce(position, window, kind));
         }

@@ -101,6 +101,7 @@ impl Worker {
             }
             let (mv, nodes_before) = (self.root_moves[index].mv, self.nodes);
             let candidate = self.candidate(&position, &context, mv, (index - first + 1) as u32);
+            self.frame().played_number = candidate.number;
             self.frame().played_place = QuietPlace::of(&position, &context, mv);
             let next = self.descend(&position, mv);
             let value = self.search_move(&next, &node, window, depth - 1, candidate, best).await;

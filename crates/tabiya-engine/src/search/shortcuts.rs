@@ -19,6 +19,7 @@ impl Worker {
     pub(super) fn null_move_is_promising(&self, position: &Position, node: &Node) -> bool {
         let entry_lead = margins::null_move_entry() - 12 * node.depth;
         node.depth >= 3
+            && node.kind == NodeKind::Cut
             && node.estimate >= node.window.beta
             && node.eval.is_some_and(|eval| eval >= node.window.beta + entry_lead)
             && self.ply >= self.null_move_from

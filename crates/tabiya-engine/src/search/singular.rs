@@ -21,7 +21,26 @@ impl Worker {
             && entry.depth >= node.depth - 3
             && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
             && !is_decisive(entry.value)
-            && self.ply < 2 * self.root_depth as usize
+            && self.may_extend()
+    }
+
+    /// Too near the horizon for the test: a move that has cut off although the position looks bad
+    /// is probably the only one that does.
+    #[inline(always)]
+    pub(super) fn seems_singular(&self, node: &Node, mv: Move) -> bool {
+        node.kind == NodeKind::Cut
+            && node.depth <= 6
+            && node
+                .entry
+                .is_some_and(|it| it.best_move == Some(mv) && it.bound == Some(Bound::Lower))
+            && node.eval.is_some_and(|eval| eval + margins::seems_singular() <= node.window.alpha)
+            && self.may_extend()
+    }
+
+    /// Extensions end at twice the root's depth, so that every line does.
+    #[inline(always)]
+    pub(super) fn may_extend(&self) -> bool {
+        self.ply < 2 * self.root_depth as usize
     }
 
     /// Searches the other moves to half the depth, against a bar just under the table's value.

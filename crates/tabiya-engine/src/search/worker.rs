@@ -4,7 +4,7 @@ use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 use arrayvec::ArrayVec;
 use tabiya_internal::{Meter, cpu};
-use tabiya_movegen::{Move, Position};
+use tabiya_movegen::{Bitboard, Move, Position};
 use tabiya_search::Evaluator;
 
 use super::{
@@ -25,6 +25,7 @@ use crate::{
 #[derive(Clone, Default)]
 pub(super) struct Frame {
     pub(super) is_check: bool,
+    pub(super) occupied: Bitboard,
     /// The corrected evaluation; `None` in check.
     pub(super) eval: Option<Value>,
     /// Whether the side to move is in check, or known to be threatened with mate.
@@ -33,6 +34,8 @@ pub(super) struct Frame {
     pub(super) played: Landing,
     /// Whether that move is quiet.
     pub(super) played_quiet: bool,
+    /// Its place in the order, from 1.
+    pub(super) played_number: u32,
     /// Its place in the quiet history.
     pub(super) played_place: QuietPlace,
     /// The plies by which it is being reduced.
@@ -69,7 +72,7 @@ pub(crate) struct Worker {
     pub(super) ply: usize,
     pub(super) frames: Box<[Frame; MAX_PLY + 2]>,
     /// The keys of the game and of the present line.
-    keys: Vec<u64>,
+    pub(super) keys: Vec<u64>,
     pub(super) deepest_ply: usize,
     /// No null move is tried before this ply, while one is being verified.
     pub(super) null_move_from: usize,
@@ -214,6 +217,7 @@ impl Worker {
         self.deepest_ply = self.deepest_ply.max(self.ply);
         let frame = self.frame();
         (frame.since_null, frame.reduction, frame.is_check) = (since_null, 0, to.is_check());
+        frame.occupied = to.board().occupied();
         frame.pv.clear();
     }
 
@@ -232,31 +236,6 @@ impl Worker {
             here.pv.push(mv);
             here.pv.extend(below.pv.iter().copied().take(MAX_PLY - 1));
         }
-    }
-
-    /// Whether the position is drawn by repetition, fifty moves or lack of material.
-    ///
-    /// One repetition inside the tree is enough, since whoever chose it can choose it again. A
-    /// position from the game must have stood twice before.
-    #[inline(always)]
-    pub(super) fn is_draw(&self, position: &Position) -> bool {
-        let clock = position.halfmove_clock() as usize;
-        if clock >= 100 {
-            return !position.is_checkmate();
-        }
-        let reach = clock.min(self.frames[self.ply].since_null);
-        let mut has_stood_before = false;
-        let mut distance = 4;
-        while distance <= reach {
-            if self.keys[self.keys.len() - 1 - distance] == position.key() {
-                if distance < self.ply || has_stood_before {
-                    return true;
-                }
-                has_stood_before = true;
-            }
-            distance += 2;
-        }
-        position.is_insufficient_material()
     }
 
     #[inline(always)]

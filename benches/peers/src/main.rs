@@ -4,6 +4,7 @@
 //! chart. The inputs come from `TABIYA_TEST_DATA`.
 
 mod chart;
+mod cozy_perft;
 mod moves;
 mod pgn;
 mod race;

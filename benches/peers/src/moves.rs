@@ -5,6 +5,7 @@ use std::hint::black_box;
 use shakmaty::{EnPassantMode, Position as _, zobrist::Zobrist64};
 
 use crate::{
+    cozy_perft::cozy_bulk,
     race::{Table, Times, Unit},
     samples::{COUNT, Samples, total},
 };
@@ -84,23 +85,6 @@ pub fn run(table: &Table, samples: &Samples) {
             }),
         ],
     );
-}
-
-fn cozy_bulk(board: &cozy_chess::Board, depth: u32) -> u64 {
-    let mut nodes = 0;
-    board.generate_moves(|moves| {
-        if depth == 1 {
-            nodes += moves.len() as u64;
-        } else {
-            for mv in moves {
-                let mut child = board.clone();
-                child.play_unchecked(mv);
-                nodes += cozy_bulk(&child, depth - 1);
-            }
-        }
-        false
-    });
-    nodes
 }
 
 /// Counts a leaf whose position and hash must really have been made.

@@ -1,5 +1,8 @@
 //! Fixed jobs for platforms that `benches/peers` does not reach. Each returns the units of work that it did.
 
+#[path = "../../peers/src/cozy_perft.rs"]
+mod cozy_perft;
+
 use std::hint::black_box;
 
 use tabiya::{Engine, Game, Limits, Position, pgn::Reader};
@@ -23,30 +26,13 @@ pub extern "C" fn job(number: u32) -> u32 {
     };
     let units: u64 = match number {
         1 => perft(|fen, depth| tabiya::perft(&fen.parse().unwrap(), depth)),
-        2 => perft(|fen, depth| cozy_perft(&fen.parse().unwrap(), depth)),
+        2 => perft(|fen, depth| cozy_perft::cozy_bulk(&fen.parse().unwrap(), depth)),
         3 => perft(shakmaty_perft),
         4 => search(),
         5 => (0..5).map(|_| read_tokens()).sum(),
         _ => 0,
     };
     units as u32
-}
-
-fn cozy_perft(board: &cozy_chess::Board, depth: u32) -> u64 {
-    let mut nodes = 0;
-    board.generate_moves(|moves| {
-        if depth == 1 {
-            nodes += moves.len() as u64;
-        } else {
-            for mv in moves {
-                let mut child = board.clone();
-                child.play_unchecked(mv);
-                nodes += cozy_perft(&child, depth - 1);
-            }
-        }
-        false
-    });
-    nodes
 }
 
 fn shakmaty_perft(fen: &str, depth: u32) -> u64 {

@@ -1,4 +1,5 @@
 //! The file: numbered parts with checksums, in one table of SQLite. This is the only module that speaks SQL.
+//! `docs/database-format.md` specifies it.
 
 use std::{
     fs,

@@ -7,8 +7,8 @@ use tabiya_movegen::ParseError;
 
 /// The periods of a time control, in their order. A game with no clock has none, and that is the default.
 ///
-/// It prints and parses as PGN's `TimeControl` tag, in seconds. PGN has no spelling for a delay, so `d` and `b` are added.
-/// Its sandclock, such as `*180`, is not supported.
+/// It prints and parses as PGN's `TimeControl` tag, in seconds. PGN has no spelling for a delay, so `d` and `b` are added,
+/// which other programs may not read. PGN's sandclock, such as `*180`, is not supported.
 ///
 /// | Text | Means |
 /// |---|---|

@@ -165,6 +165,8 @@ mod tests {
         let sans =
             ["exd6", "e6", "bxa8=N", "bxa8=Q", "b8=B", "Rf1", "Rh8", "Kd1", "O-O", "Kf2", "--"];
         assert_eq!(sans.map(code), [0, 1, 28, 31, 33, 9, 17, 18, 26, 22, 255]);
+        let start = Position::new();
+        assert_eq!(bytes(&start, start.parse_san("e4").ok()), [19]);
     }
 
     #[test]

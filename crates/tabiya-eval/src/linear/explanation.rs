@@ -37,6 +37,8 @@ struct ByTerm<'a> {
 }
 
 impl Tally for ByTerm<'_> {
+    // Inlined at every term, this makes 100 KB of code.
+    #[inline(never)]
     fn record(&mut self, color: Color, term: Term, index: usize, count: usize) {
         self.sums[term as usize][color.index()].add(self.weights[index], count as i32);
     }

@@ -7,7 +7,6 @@ use tabiya_movegen::{Move, Position};
 
 use super::{
     Depth, Value, Worker,
-    correction::pawn_slot,
     history::{Context, QuietPlace},
     late_moves::{Candidate, is_hopeless},
     margins,
@@ -183,7 +182,7 @@ impl Worker {
         Context {
             threats: position.attacked_by(!position.turn()),
             earlier: [self.played(1), self.played(2), self.played(4)],
-            pawns: pawn_slot(position),
+            pawns: self.frames[self.ply].slots.pawns(),
         }
     }
 
@@ -197,7 +196,7 @@ impl Worker {
     ) -> Candidate {
         let is_quiet = !position.is_noisy(mv);
         let history = if is_quiet {
-            self.histories.quiet(position, context, mv)
+            self.histories.quiet(context).of(position, mv)
         } else {
             self.histories.noisy(position, mv)
         };

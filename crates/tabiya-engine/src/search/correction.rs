@@ -3,6 +3,7 @@
 
 use alloc::boxed::Box;
 
+use tabiya_internal::memory;
 use tabiya_movegen::{Bitboard, Color, PieceKind, Position};
 
 use super::{
@@ -16,6 +17,10 @@ const SLOT_BITS: u32 = 13;
 const LIMIT: i32 = 1_024;
 const FEATURES: usize = 4;
 
+/// Where one position's entries are: a slot for each feature.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Slots([u16; FEATURES]);
+
 pub(super) struct Corrections(Box<[[[i16; 2]; 1 << SLOT_BITS]; FEATURES]>);
 
 impl Corrections {
@@ -28,61 +33,62 @@ impl Corrections {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, position: &Position, last_moves: [Landing; 2]) -> Value {
-        let (slots, side) = (slots(position, last_moves), position.turn().index());
+    pub(super) fn prefetch(&self, slots: Slots) {
+        for (feature, table) in self.0.iter().enumerate() {
+            memory::prefetch(&table[slots.get(feature)]);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, slots: Slots, side: Color) -> Value {
         let (pawns, pieces) = (margins::correction_pawns(), margins::correction_pieces());
         let weights = [pawns, pieces, pieces, margins::correction_moves()];
         let mut sum = 0;
-        for feature in 0..FEATURES {
-            sum += i32::from(self.0[feature][slots[feature]][side]) * weights[feature];
+        for (feature, table) in self.0.iter().enumerate() {
+            sum += i32::from(table[slots.get(feature)][side.index()]) * weights[feature];
         }
         sum / (8 * 128)
     }
 
     /// Learns that a search of `depth` came out `error` above the corrected evaluation.
-    pub(super) fn learn(
-        &mut self,
-        position: &Position,
-        last_moves: [Landing; 2],
-        depth: Depth,
-        error: Value,
-    ) {
+    pub(super) fn learn(&mut self, slots: Slots, side: Color, depth: Depth, error: Value) {
         let bonus = (error * depth / 4).clamp(-LIMIT / 4, LIMIT / 4);
-        for (table, slot) in self.0.iter_mut().zip(slots(position, last_moves)) {
-            nudge(&mut table[slot][position.turn().index()], bonus, LIMIT);
+        for (feature, table) in self.0.iter_mut().enumerate() {
+            nudge(&mut table[slots.get(feature)][side.index()], bonus, LIMIT);
         }
     }
 }
 
-/// Hashing the bitboards afresh takes a few multiplications, so positions keep no keys for this.
-#[inline(always)]
-fn slots(position: &Position, [last, before]: [Landing; 2]) -> [usize; FEATURES] {
-    let board = position.board();
-    let pawns = board.by_kind(PieceKind::Pawn);
-    let of_sets = |a: Bitboard, b: Bitboard| slot(a.bits(), b.bits());
-    let pieces = |color| {
-        let pieces = board.by_color(color) - pawns;
-        of_sets(
-            pieces,
-            pieces & (board.by_kind(PieceKind::Knight) | board.by_kind(PieceKind::Rook)),
-        )
-    };
-    [
-        pawn_slot(position),
-        pieces(Color::White),
-        pieces(Color::Black),
-        slot(last.index() as u64, before.index() as u64),
-    ]
+impl Slots {
+    /// Hashing the bitboards afresh takes a few multiplications, so positions keep no keys for this.
+    #[inline(always)]
+    pub(super) fn of(position: &Position, [last, before]: [Landing; 2]) -> Slots {
+        let board = position.board();
+        let pawns = board.by_kind(PieceKind::Pawn);
+        let some_kinds = board.by_kind(PieceKind::Knight) | board.by_kind(PieceKind::Rook);
+        let of_sets = |all: Bitboard, some: Bitboard| slot(all.bits(), (all & some).bits());
+        Slots([
+            of_sets(pawns, board.by_color(Color::White)),
+            of_sets(board.by_color(Color::White) - pawns, some_kinds),
+            of_sets(board.by_color(Color::Black) - pawns, some_kinds),
+            slot(last.index() as u64, before.index() as u64),
+        ])
+    }
+
+    /// A hash of the pawns.
+    #[inline(always)]
+    pub(super) fn pawns(self) -> usize {
+        self.get(0)
+    }
+
+    #[inline(always)]
+    fn get(self, feature: usize) -> usize {
+        usize::from(self.0[feature]) % (1 << SLOT_BITS)
+    }
 }
 
 #[inline(always)]
-pub(super) fn pawn_slot(position: &Position) -> usize {
-    let pawns = position.board().by_kind(PieceKind::Pawn);
-    slot(pawns.bits(), (pawns & position.board().by_color(Color::White)).bits())
-}
-
-#[inline(always)]
-fn slot(a: u64, b: u64) -> usize {
+fn slot(a: u64, b: u64) -> u16 {
     let mixed = a.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ b.wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    ((mixed ^ mixed >> 32).wrapping_mul(0x94d0_49bb_1331_11eb) >> (64 - SLOT_BITS)) as usize
+    ((mixed ^ mixed >> 32).wrapping_mul(0x94d0_49bb_1331_11eb) >> (64 - SLOT_BITS)) as u16
 }

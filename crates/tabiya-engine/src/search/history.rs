@@ -109,31 +109,14 @@ impl Histories {
         self.noisy.as_flattened_mut().fill(0);
     }
 
+    /// The entries that count for the quiet moves of one node.
     #[inline(always)]
-    pub(super) fn quiet(&self, position: &Position, context: &Context, mv: Move) -> i32 {
-        let QuietPlace(place) = QuietPlace::of(position, context, mv);
-        let landing = Landing::of(position, mv).index();
-        let after = |earlier: Landing| i32::from(self.continuation[earlier.index()][landing]);
-        let [one, two, four] = context.earlier;
-        let with_pawns = i32::from(self.with_pawns[context.pawns % PAWN_SLOTS][landing]);
-        i32::from(self.quiet[usize::from(place) % QUIET_PLACES])
-            + after(one)
-            + after(two)
-            + (after(four) + with_pawns) / 2
-    }
-
-    /// Asks for the entries that the quiet moves of `position` are about to need.
-    #[inline(always)]
-    pub(super) fn prefetch_quiet(&self, position: &Position, context: &Context) {
-        let [one, two, _] = context.earlier;
-        let with_pawns = &self.with_pawns[context.pawns % PAWN_SLOTS];
-        for row in [&self.continuation[one.index()], &self.continuation[two.index()], with_pawns] {
-            for kind in PieceKind::ALL {
-                // A piece's 64 entries fill two cache lines.
-                let first = Piece::new(position.turn(), kind).index() * Square::COUNT;
-                memory::prefetch(&row[first + 8]);
-                memory::prefetch(&row[first + 40]);
-            }
+    pub(super) fn quiet(&self, context: &Context) -> QuietHistory<'_> {
+        let after = |ply: usize| &self.continuation[context.earlier[ply].index()];
+        QuietHistory {
+            places: &self.quiet,
+            rows: [after(0), after(1), after(2), &self.with_pawns[context.pawns % PAWN_SLOTS]],
+            context: *context,
         }
     }
 
@@ -172,6 +155,39 @@ impl Histories {
             bonus,
             LIMIT,
         );
+    }
+}
+
+pub(super) struct QuietHistory<'a> {
+    places: &'a [i16; QUIET_PLACES],
+    /// For the three earlier moves, and the pawns.
+    rows: [&'a [i16; Landing::COUNT]; 4],
+    context: Context,
+}
+
+impl QuietHistory<'_> {
+    #[inline(always)]
+    pub(super) fn of(&self, position: &Position, mv: Move) -> i32 {
+        let QuietPlace(place) = QuietPlace::of(position, &self.context, mv);
+        let landing = Landing::of(position, mv).index();
+        let row = |index: usize| i32::from(self.rows[index][landing]);
+        i32::from(self.places[usize::from(place) % QUIET_PLACES])
+            + row(0)
+            + row(1)
+            + (row(2) + row(3)) / 2
+    }
+
+    /// Asks for the entries that the quiet moves of `position` are about to need.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, position: &Position) {
+        for row in self.rows {
+            for kind in PieceKind::ALL {
+                // A piece's 64 entries fill two cache lines.
+                let first = Piece::new(position.turn(), kind).index() * Square::COUNT;
+                memory::prefetch(&row[first + 8]);
+                memory::prefetch(&row[first + 40]);
+            }
+        }
     }
 }
 

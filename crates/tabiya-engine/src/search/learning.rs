@@ -126,8 +126,8 @@ impl Worker {
             && best_move.is_none_or(|mv| !position.is_noisy(mv))
             && bound != if best > eval { Bound::Upper } else { Bound::Lower }
         {
-            let last_moves = [self.played(1), self.played(2)];
-            self.corrections.learn(position, last_moves, node.depth, best - eval);
+            let slots = self.frame().slots;
+            self.corrections.learn(slots, position.turn(), node.depth, best - eval);
         }
     }
 }

@@ -59,16 +59,12 @@ impl Picker {
         matches!(self.stage, Stage::Quiet | Stage::BadNoisy)
     }
 
-    /// The next move. Its place in the table is on its way from memory.
+    /// The next move.
     #[inline]
     pub(super) fn pick(&mut self, worker: &mut Worker, position: &Position) -> Option<Move> {
         cpu::dispatch(
             #[inline(always)]
-            || {
-                let mv = self.advance(worker, position)?;
-                worker.table.prefetch(position.likely_key_after(mv) ^ worker.salt);
-                Some(mv)
-            },
+            || self.advance(worker, position),
         )
     }
 
@@ -76,6 +72,7 @@ impl Picker {
     fn advance(&mut self, worker: &mut Worker, position: &Position) -> Option<Move> {
         if self.stage == Stage::TableMove {
             self.stage = Stage::ListNoisy;
+            worker.prefetch_after(position, self.table_move);
             let is_wanted = |mv| {
                 self.threshold.is_none_or(|least| {
                     position.is_noisy(mv) && position.exchange_at_least(mv, least)
@@ -90,15 +87,15 @@ impl Picker {
             list_noisy(worker, position);
         }
         if self.stage == Stage::GoodNoisy {
-            let lists = &mut worker.frame().lists;
-            while let Some((mv, score)) = lists.take_best(self.table_move) {
+            while let Some((mv, score)) = worker.frame().lists.take_best(self.table_move) {
+                worker.prefetch_after(position, Some(mv));
                 // The better a capture's record, the more it may seem to lose.
                 let least = self.threshold.unwrap_or(-score / 12);
                 let is_underpromotion = mv.promotion().is_some_and(|kind| kind != PieceKind::Queen);
                 if !is_underpromotion && position.exchange_at_least(mv, least) {
                     return Some(mv);
                 }
-                lists.postponed.push(mv);
+                worker.frame().lists.postponed.push(mv);
             }
             if self.threshold.is_some() {
                 return None;
@@ -106,19 +103,25 @@ impl Picker {
             self.stage = Stage::Quiet;
             if let Some(context) = &self.context {
                 list_quiet(worker, position, context);
+                worker.prefetch_after(position, worker.frames[worker.ply].lists.peek());
             }
         }
-        let lists = &mut worker.frame().lists;
+        let lists = &mut worker.frames[worker.ply].lists;
         if self.stage == Stage::Quiet {
             if self.context.is_some()
                 && let Some((mv, _)) = lists.take_best(self.table_move)
             {
+                // Asking a whole move ahead makes the search 3% faster.
+                let next = lists.peek();
+                worker.prefetch_after(position, next);
                 return Some(mv);
             }
             self.stage = Stage::BadNoisy;
             lists.postponed.reverse();
         }
-        lists.postponed.pop()
+        let mv = lists.postponed.pop();
+        worker.prefetch_after(position, mv);
+        mv
     }
 }
 
@@ -139,7 +142,8 @@ fn list_noisy(worker: &mut Worker, position: &Position) {
 
 #[inline(always)]
 fn list_quiet(worker: &mut Worker, position: &Position, context: &Context) {
-    worker.histories.prefetch_quiet(position, context);
+    let history = worker.histories.quiet(context);
+    history.prefetch(position);
     let frame = &mut worker.frames[worker.ply];
     let (unsafe_squares, checks) = (unsafe_squares(position), checking_squares(position));
     frame.lists.fill(
@@ -148,7 +152,7 @@ fn list_quiet(worker: &mut Worker, position: &Position, context: &Context) {
         |mv| {
             let kind = Landing::of(position, mv).kind();
             let in_danger = |square| i32::from(unsafe_squares[kind].contains(square));
-            let score = worker.histories.quiet(position, context, mv)
+            let score = history.of(position, mv)
                 + margins::check_bonus()
                     * i32::from((checks[kind] - context.threats).contains(mv.to()))
                 + KILLER_BONUS * i32::from(frame.killer == Some(mv))

@@ -5,7 +5,6 @@ use tabiya_search::Bound;
 
 use super::{
     Value, Worker,
-    correction::pawn_slot,
     history::Context,
     margins,
     picker::{GAINS, Picker},
@@ -50,7 +49,7 @@ impl Worker {
             let earlier = [self.played(1), self.played(2), self.played(4)];
             Picker::all(
                 table_move,
-                Context { threats: Bitboard::EMPTY, earlier, pawns: pawn_slot(position) },
+                Context { threats: Bitboard::EMPTY, earlier, pawns: self.frame().slots.pawns() },
             )
         } else {
             record.eval = entry.map_or_else(|| self.evaluate(position), |entry| entry.eval);

@@ -84,7 +84,7 @@ impl Worker {
             let history = if position.is_noisy(root.mv) && position.exchange_at_least(root.mv, 0) {
                 INFINITY + position.exchange_value(root.mv)
             } else {
-                self.histories.quiet(&position, &context, root.mv)
+                self.histories.quiet(&context).of(&position, root.mv)
             };
             let depth = root.line.as_ref().map_or(0, |line| line.depth);
             let was_best_lately = depth > 0 && depth + 1 >= self.root_depth as u32;

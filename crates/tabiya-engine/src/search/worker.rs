@@ -9,7 +9,7 @@ use tabiya_search::Evaluator;
 
 use super::{
     Depth, Handicap, Task, Value, Window,
-    correction::Corrections,
+    correction::{Corrections, Slots},
     history::{Histories, Landing, QuietPlace, boxed_array},
     move_lists::MoveLists,
     root_move::RootMove,
@@ -26,6 +26,8 @@ use crate::{
 pub(super) struct Frame {
     pub(super) is_check: bool,
     pub(super) occupied: Bitboard,
+    /// Where the corrections for the position are.
+    pub(super) slots: Slots,
     /// The corrected evaluation; `None` in check.
     pub(super) eval: Option<Value>,
     /// Whether the side to move is in check, or known to be threatened with mate.
@@ -137,6 +139,7 @@ impl Worker {
             (frame.killer, frame.cutoffs, frame.reduction) = (None, 0, 0);
         }
         self.frames[0].is_check = self.root.is_check();
+        self.frames[0].slots = Slots::of(&self.root, [Landing::NONE; 2]);
         self.frames[0].since_null = self.keys.len() - 1;
         self.evaluator.reset(&self.root);
         self.root_eval = self.evaluate(&task.position);
@@ -181,6 +184,14 @@ impl Worker {
         self.earlier(plies).map_or(Landing::NONE, |frame| frame.played)
     }
 
+    /// Asks memory for the table's entry after a move that may soon be searched.
+    #[inline(always)]
+    pub(super) fn prefetch_after(&self, position: &Position, mv: Option<Move>) {
+        if let Some(mv) = mv {
+            self.table.prefetch(position.likely_key_after(mv) ^ self.salt);
+        }
+    }
+
     /// Goes one ply down the tree, and returns the position there.
     #[inline(always)]
     pub(super) fn descend(&mut self, position: &Position, mv: Move) -> Position {
@@ -215,7 +226,10 @@ impl Worker {
         self.nodes += 1;
         self.ply += 1;
         self.deepest_ply = self.deepest_ply.max(self.ply);
+        let slots = Slots::of(to, [self.played(1), self.played(2)]);
+        self.corrections.prefetch(slots);
         let frame = self.frame();
+        frame.slots = slots;
         (frame.since_null, frame.reduction, frame.is_check) = (since_null, 0, to.is_check());
         frame.occupied = to.board().occupied();
         frame.pv.clear();
@@ -255,7 +269,7 @@ impl Worker {
     #[inline(always)]
     pub(super) fn refine(&self, position: &Position, eval: Value) -> Value {
         let faded = eval * (220 - position.halfmove_clock().min(100) as Value) / 220;
-        let correction = self.corrections.get(position, [self.played(1), self.played(2)]);
+        let correction = self.corrections.get(self.frames[self.ply].slots, position.turn());
         (faded + correction).clamp(-MAX_EVAL, MAX_EVAL)
     }
 

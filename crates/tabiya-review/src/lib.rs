@@ -9,6 +9,7 @@ mod analyzer;
 mod annotate;
 mod coach;
 mod english;
+mod explain;
 mod graph;
 mod haul;
 mod hint;

@@ -6,8 +6,8 @@ use tabiya_search::Limits;
 
 use crate::{
     Analyzer, MoveReview, Review,
+    explain::explain,
     inquiry::{Answer, Asker, Inquiry, Question},
-    why::explain,
 };
 
 /// A [`Review`] in the making, one search at a time, for a progress bar. A [`Coach`](crate::Coach) has finer steps.

@@ -3,10 +3,11 @@
 mod clocks;
 mod game;
 mod offers;
-mod premoves;
+mod premove;
+mod premove_queue;
 #[cfg(feature = "serde")]
 mod serde_form;
 
 pub use clocks::MoveTime;
 pub use game::LiveGame;
-pub use premoves::Premove;
+pub use premove::Premove;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use tabiya_internal::serde_forms::check_version;
 use tabiya_movegen::Color;
 
-use super::{LiveGame, Premove, clocks::Clocks, premoves::MOST_PREMOVES};
+use super::{LiveGame, Premove, clocks::Clocks, premove_queue::MOST_PREMOVES};
 use crate::{Game, Rules, TimeControl};
 
 const VERSION: u8 = 1;

@@ -1,15 +1,36 @@
-//! Finds the end of a game's moves, without reading them.
+//! Finds the start and the end of a game's moves, without reading them.
 
 use memchr::{memchr, memchr2};
+use tabiya_movegen::notation::{Spelling, simplify};
 
 use super::{
-    split::{starts_tag, starts_with_moves},
+    Token, Tokens,
+    tag_syntax::starts_tag,
     words::{has_empty_line, is_line_start, line_end, plain_result, result_of, skip_space},
 };
 use crate::scan::{Bytes, Vectors, window, with_widest};
 
 /// Line feeds and carriage returns are below this.
 const ABOVE_LINE_ENDS: u8 = b'\r' + 1;
+
+/// Whether text with no tags before it is a game, and not a title or a remark: its first word
+/// must be a move, and that is all if a number comes before it.
+pub(super) fn starts_with_moves(text: &[u8]) -> bool {
+    // Most prose is told by its first word: a move has a rank in it, or is castling.
+    let word = text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    if word > 2 && text.get(word) == Some(&b' ') && !matches!(text[0], b'O' | b'o') {
+        return false;
+    }
+    let is_move = |token: &Token<'_>| match token {
+        Token::Move(word) => simplify(word.0).is_some_and(|simple| Spelling::of(&simple).is_some()),
+        _ => true,
+    };
+    let mut tokens = Tokens::new(&text[..line_end(text, 0).max(text.len().min(16))], 0);
+    let is_numbered = text.first().is_some_and(u8::is_ascii_digit);
+    let first = tokens.find(|token| !(is_numbered && matches!(token, Token::Comment(_))));
+    matches!(first, Some(token @ Token::Move(_)) if is_move(&token))
+        && (is_numbered || tokens.next().is_none_or(|token| is_move(&token)))
+}
 
 /// Where the moves end: after the result, or before the next game. `None` if the text runs out.
 pub(super) fn movetext_end(text: &[u8], start: usize, is_all: bool) -> Option<usize> {

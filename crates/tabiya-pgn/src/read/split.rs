@@ -1,12 +1,10 @@
 //! Finds where a game begins and ends, and where its tags lie, without reading its moves.
 
 use memchr::memchr2;
-use tabiya_movegen::notation::{Spelling, simplify};
 
 use super::{
-    Token, Tokens,
-    movetext::movetext_end,
-    tag_syntax::{TagSpan, read_name, read_plain_tag, read_tag},
+    movetext::{movetext_end, starts_with_moves},
+    tag_syntax::{TagSpan, read_plain_tag, read_tag, starts_tag},
     words::{has_empty_line, line_end, skip_space},
 };
 use crate::scan::{Vectors, with_widest};
@@ -69,25 +67,6 @@ pub(super) fn split(text: &[u8], is_all: bool, tags: &mut Vec<TagSpan>) -> Piece
         if has_moves { movetext_end(text, shape.movetext, is_all) } else { Some(shape.movetext) };
     (shape.len, shape.is_open) = (end.unwrap_or(text.len()), end.is_none());
     if is_known(skip_space(text, shape.len)) { Piece::Game(shape) } else { Piece::Unknown }
-}
-
-/// Whether text with no tags before it is a game, and not a title or a remark: its first word
-/// must be a move, and that is all if a number comes before it.
-pub(super) fn starts_with_moves(text: &[u8]) -> bool {
-    // Most prose is told by its first word: a move has a rank in it, or is castling.
-    let word = text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-    if word > 2 && text.get(word) == Some(&b' ') && !matches!(text[0], b'O' | b'o') {
-        return false;
-    }
-    let is_move = |token: &Token<'_>| match token {
-        Token::Move(word) => simplify(word.0).is_some_and(|simple| Spelling::of(&simple).is_some()),
-        _ => true,
-    };
-    let mut tokens = Tokens::new(&text[..line_end(text, 0).max(text.len().min(16))], 0);
-    let is_numbered = text.first().is_some_and(u8::is_ascii_digit);
-    let first = tokens.find(|token| !(is_numbered && matches!(token, Token::Comment(_))));
-    matches!(first, Some(token @ Token::Move(_)) if is_move(&token))
-        && (is_numbered || tokens.next().is_none_or(|token| is_move(&token)))
 }
 
 /// A stray line ends early if a game begins on it, unless it is a comment.
@@ -173,8 +152,4 @@ fn comments_between_tags(text: &[u8], start: usize) -> Option<usize> {
             }
         };
     }
-}
-
-pub(super) fn starts_tag(text: &[u8], at: usize) -> bool {
-    text.get(at) == Some(&b'[') && read_name(text, at).is_some()
 }

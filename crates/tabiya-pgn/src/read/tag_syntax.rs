@@ -60,7 +60,7 @@ pub(super) fn read_plain_tag(
 }
 
 /// The name of the tag whose bracket is at `at`, and the place where its value begins.
-pub(super) fn read_name(text: &[u8], at: usize) -> Option<(Range<usize>, usize)> {
+fn read_name(text: &[u8], at: usize) -> Option<(Range<usize>, usize)> {
     let start = skip_gap(text, at + 1);
     let end = start + text[start..].iter().take_while(|&&byte| is_name_byte(byte)).count();
     let quote = skip_gap(text, end);
@@ -144,4 +144,8 @@ fn skip_spaces(text: &[u8], at: usize) -> usize {
 /// The standard lets a line break stand between the parts of a tag.
 fn skip_gap(text: &[u8], at: usize) -> usize {
     text.len() - text[at..].trim_ascii_start().len()
+}
+
+pub(super) fn starts_tag(text: &[u8], at: usize) -> bool {
+    text.get(at) == Some(&b'[') && read_name(text, at).is_some()
 }

@@ -1,10 +1,6 @@
 //! Seeded chance for a game's own use.
 
-use alloc::vec::Vec;
-
 use tabiya_internal::Random;
-
-use super::Tabletop;
 
 /// Random numbers that are the same for one seed on every platform.
 ///
@@ -35,13 +31,6 @@ impl Dice {
     /// Puts the items in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         self.0.shuffle(items);
-    }
-
-    /// The move of chance, when it is its turn: one of [`Tabletop::chances`], each as often as its weight says.
-    pub fn roll<G: Tabletop>(&mut self, state: &G) -> Option<G::Move> {
-        let mut chances = Vec::new();
-        state.chances(&mut chances);
-        self.pick(&chances)
     }
 
     /// One of the items, each as often as its weight says, if there are any.

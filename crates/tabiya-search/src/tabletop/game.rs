@@ -77,6 +77,15 @@ pub trait Tabletop: Clone {
 /// searched exactly: in any other, a search would plan with what it cannot know.
 pub trait OpenTabletop: Tabletop {}
 
+impl Dice {
+    /// The move of chance, when it is its turn: one of [`Tabletop::chances`], each as often as its weight says.
+    pub fn roll<G: Tabletop>(&mut self, state: &G) -> Option<G::Move> {
+        let mut chances = Vec::new();
+        state.chances(&mut chances);
+        self.pick(&chances)
+    }
+}
+
 /// Who acts in a [`Tabletop`] game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Turn {

@@ -2,7 +2,7 @@
 
 use tabiya_game::Game;
 
-use super::{Answer, Client, ClientError, InfoLine, exchange::Heard};
+use super::{Answer, Client, ClientError, InfoLine, search::Heard};
 use crate::Go;
 
 /// The lines of a search, as the engine sends them. Dropping it stops the search.

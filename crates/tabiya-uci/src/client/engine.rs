@@ -16,9 +16,8 @@ use tabiya_search::Score;
 use super::{
     answer::Answer,
     error::{ClientError, ClientErrorKind},
-    exchange::Heard,
     process::Process,
-    search::Search,
+    search::{Heard, Search},
 };
 use crate::{Command, Go, OptionSpec, OptionValue, PositionText, Reply};
 

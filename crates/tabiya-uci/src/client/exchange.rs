@@ -8,25 +8,15 @@ use std::{
 };
 
 use super::{
-    answer::InfoLine,
     engine::Client,
     error::{ClientError, ClientErrorKind},
-    search::Search,
+    search::{Heard, Search},
 };
 use crate::{Command, Reply};
 
 const MOST_OPTIONS: usize = 10_000;
 /// How often a blocking call looks at its stop signal and its time limit.
 const GLANCE: Duration = Duration::from_millis(5);
-
-/// What came of listening to the engine.
-#[allow(clippy::large_enum_variant, reason = "it is only returned, and most are lines")]
-pub(super) enum Heard {
-    Nothing,
-    Line(InfoLine),
-    Other,
-    End,
-}
 
 impl Client {
     pub(super) fn send(&mut self, lines: impl Display) -> Result<(), ClientError> {

@@ -21,6 +21,15 @@ const DEEPEST: u32 = 255;
 const LAST_CHANCE: Duration = Duration::from_millis(50);
 const BACKLOG: u32 = 2_000;
 
+/// What came of listening to the engine.
+#[allow(clippy::large_enum_variant, reason = "it is only returned, and most are lines")]
+pub(super) enum Heard {
+    Nothing,
+    Line(InfoLine),
+    Other,
+    End,
+}
+
 #[derive(Debug)]
 pub(super) struct Search {
     position: Position,

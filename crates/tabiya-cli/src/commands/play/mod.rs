@@ -1,23 +1,24 @@
 //! `tabiya play`
 
 mod advice;
+mod options;
 mod rival;
 mod table;
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
     sync::mpsc::{self, RecvTimeoutError},
     thread,
     time::Duration,
 };
 
 use anyhow::{Result, bail, ensure};
+pub(crate) use options::Options;
 use rival::Rival;
 use tabiya::{
-    Color, Engine, Game, Level, TimeControl,
+    Engine, Game, Level,
     book::{Book, Choice},
-    human::{Human, Style},
+    human::Human,
     uci::{ClientError, ClientErrorKind},
     variant::VariantOpponent,
 };
@@ -25,46 +26,10 @@ use table::{HELP, Table};
 
 use crate::{
     output::{self, print},
-    position::PositionArgument,
-    rules::{AnyPosition, VariantFlag},
-    thinker::{OutsideEngine, Thinker},
+    rules::AnyPosition,
+    thinker::Thinker,
     variant_thinker::NO_OUTSIDE_ENGINE,
 };
-
-/// Plays a game against the computer in the terminal, and reviews it at the end
-#[derive(clap::Args)]
-pub(crate) struct Options {
-    #[command(flatten)]
-    position: PositionArgument,
-    #[command(flatten)]
-    variant: VariantFlag,
-    /// The engine's strength, from 1 to 20
-    #[arg(long, default_value_t = 6, conflicts_with = "engine", value_parser = clap::value_parser!(u32).range(1..=20))]
-    level: u32,
-    /// In place of the engine, an opponent that plays like a person of this rating, from 400 to 2400
-    #[arg(long, conflicts_with_all = ["engine", "level"], value_parser = clap::value_parser!(u32).range(400..=2400))]
-    rating: Option<u32>,
-    /// That opponent's style: balanced, attacking, solid or trading
-    #[arg(long, requires = "rating")]
-    style: Option<Style>,
-    /// The time control in seconds: 300, 180+2 (increment), 300d5 (delay), 300b5 (Bronstein) or 40/5400:1800
-    #[arg(long, value_name = "CONTROL")]
-    clock: Option<TimeControl>,
-    /// Your colour
-    #[arg(long, alias = "colour", default_value = "white")]
-    color: Color,
-    /// Makes the computer's play repeatable
-    #[arg(long, conflicts_with = "engine")]
-    seed: Option<u64>,
-    /// Saves the game to this PGN file after every move
-    #[arg(long, value_name = "FILE")]
-    pgn: Option<PathBuf>,
-    /// Draws the pieces as chess symbols
-    #[arg(long)]
-    unicode: bool,
-    #[command(flatten)]
-    outside: OutsideEngine,
-}
 
 pub(crate) fn run(options: &Options) -> Result<()> {
     if let Some(variant) = options.variant.get() {

@@ -29,9 +29,19 @@ impl Motif {
         actors: impl IntoIterator<Item = Square>,
         targets: impl IntoIterator<Item = Square>,
     ) -> Motif {
+        Motif::between(kind, position, &mut actors.into_iter(), &mut targets.into_iter())
+    }
+
+    /// This is not generic, so that it is compiled once.
+    fn between(
+        kind: MotifKind,
+        position: &Position,
+        actors: &mut dyn Iterator<Item = Square>,
+        targets: &mut dyn Iterator<Item = Square>,
+    ) -> Motif {
         let with_piece = |square| Some((square, position.piece_at(square)?));
-        let actors: Vec<_> = actors.into_iter().filter_map(with_piece).collect();
-        let targets: Vec<_> = targets.into_iter().filter_map(with_piece).collect();
+        let actors: Vec<_> = actors.filter_map(with_piece).collect();
+        let targets: Vec<_> = targets.filter_map(with_piece).collect();
         let arrows =
             actors.iter().flat_map(|from| targets.iter().map(|to| (from.0, to.0))).collect();
         Motif { kind, ply: 0, board: *position.board(), actors, targets, arrows }

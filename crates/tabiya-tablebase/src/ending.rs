@@ -94,11 +94,11 @@ impl Ending {
     pub fn all(max_pieces: usize) -> Vec<Ending> {
         let mut endings = vec![Ending::BARE_KINGS];
         for _ in 2..max_pieces.min(Ending::MAX_PIECES) {
-            let additions = Piece::ALL.into_iter().filter(|piece| piece.kind() != PieceKind::King);
-            let grow = |ending: Ending| {
-                additions.clone().map(move |piece| Ending::with(ending.pieces().chain([piece])))
-            };
-            endings.extend(endings.clone().into_iter().flat_map(grow));
+            for ending in endings.clone() {
+                for piece in Piece::ALL.iter().filter(|piece| piece.kind() != PieceKind::King) {
+                    endings.push(Ending::with(ending.pieces().chain([*piece])));
+                }
+            }
             endings.sort();
             endings.dedup();
         }
@@ -129,9 +129,14 @@ impl Ending {
 
     /// All but the kings, in the order of the name.
     pub(crate) fn pieces(self) -> impl Iterator<Item = Piece> + Clone {
-        let pieces =
-            Color::ALL.into_iter().flat_map(|color| KINDS.map(|kind| Piece::new(color, kind)));
-        pieces.flat_map(move |piece| iter::repeat_n(piece, self.count(piece)))
+        let mut pieces = Vec::new();
+        for color in Color::ALL {
+            for kind in KINDS {
+                let piece = Piece::new(color, kind);
+                pieces.extend(iter::repeat_n(piece, self.count(piece)));
+            }
+        }
+        pieces.into_iter()
     }
 
     /// The endings that one move can lead to: by a capture, a promotion or both.
@@ -171,6 +176,7 @@ impl Ending {
 }
 
 impl Ord for Ending {
+    #[inline(never)]
     fn cmp(&self, other: &Ending) -> std::cmp::Ordering {
         let key = |ending: &Ending| (ending.piece_count(), ending.pawn_count(), ending.0);
         key(self).cmp(&key(other))

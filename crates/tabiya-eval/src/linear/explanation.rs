@@ -57,6 +57,8 @@ impl Linear {
     /// assert!(pair.centipawns(Color::White) > 0.0);
     /// # Ok::<(), tabiya_movegen::PositionError>(())
     /// ```
+    // It is large, and `inline` leaves it uncompiled in a program that never calls it.
+    #[inline]
     pub fn explain(&self, position: &Position) -> Explanation {
         let mut tally = ByTerm { weights: self.flat(), sums: [[Sum::ZERO; 2]; Term::ALL.len()] };
         survey(position, &mut tally);

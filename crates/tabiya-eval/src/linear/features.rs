@@ -34,6 +34,8 @@ impl Tally for Features {
 
 impl Features {
     /// The features of a position.
+    // It is large, and `inline` leaves it uncompiled in a program that never calls it.
+    #[inline]
     pub fn of(position: &Position) -> Features {
         let mut features = Features {
             counts: Vec::with_capacity(256),

@@ -65,9 +65,12 @@ pub(crate) fn result_of(word: &[u8]) -> Option<Option<GameResult>> {
         b"0-1" => Some(Some(GameResult::BlackWins)),
         b"1/2-1/2" | b"1/2" => Some(Some(GameResult::Draw)),
         _ if word.is_ascii() || word.len() > 9 => None,
-        _ => {
-            let plain = Text(word).decode().replace(['–', '—', '−', '‑'], "-").replace('½', "1/2");
-            plain.is_ascii().then(|| result_of(plain.as_bytes())).flatten()
-        }
+        _ => result_with_symbols(word),
     }
+}
+
+#[cold]
+fn result_with_symbols(word: &[u8]) -> Option<Option<GameResult>> {
+    let plain = Text(word).decode().replace(['–', '—', '−', '‑'], "-").replace('½', "1/2");
+    plain.is_ascii().then(|| result_of(plain.as_bytes())).flatten()
 }

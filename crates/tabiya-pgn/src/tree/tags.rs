@@ -122,12 +122,12 @@ impl Tags {
 
     /// The tags as they are written: with all of the standard's seven, and nothing that it forbids.
     pub(super) fn exported(&self) -> impl Iterator<Item = (Cow<'_, str>, Cow<'_, str>)> {
-        let (allowed, forbidden): (Vec<_>, Vec<_>) =
-            self.others().partition(|(name, _)| is_standard(name));
-        let mut others: BTreeMap<Cow<'_, str>, _> =
-            allowed.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        let mut others = BTreeMap::<Cow<'_, str>, _>::new();
+        for (name, value) in self.others().filter(|(name, _)| is_standard(name)) {
+            others.insert(name.into(), value);
+        }
         let mut clashes = 1;
-        for (name, value) in forbidden {
+        for (name, value) in self.others().filter(|(name, _)| !is_standard(name)) {
             let stem = standard_name(name);
             let mut name = stem.clone();
             while others.contains_key(name.as_str()) {

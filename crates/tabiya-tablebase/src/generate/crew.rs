@@ -1,6 +1,13 @@
 //! The threads of a generation, and its line to the caller.
 
-use std::{ops::ControlFlow, sync::Mutex, thread};
+use std::{
+    ops::ControlFlow,
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    thread,
+};
 
 use crate::{Ending, TablebaseError, error::Cause};
 
@@ -57,29 +64,32 @@ impl<'a> Crew<'a> {
         jobs: impl Iterator<Item = J> + Send,
         work: impl Fn(J) + Sync,
     ) -> Result<(), TablebaseError> {
-        let helpers = self.threads.min(jobs.size_hint().0).saturating_sub(1);
-        let queue = Mutex::new(Some(jobs));
-        let next_job = || queue.lock().ok()?.as_mut()?.next();
-        let mut lead = || {
-            while let Some(job) = next_job() {
-                if (self.listener)(self.progress).is_break() {
-                    drop(queue.lock().map(|mut jobs| jobs.take()));
-                    return Err(Cause::Cancelled(self.progress.ending).into());
-                }
-                work(job);
-            }
-            Ok(())
-        };
-        if helpers == 0 {
-            return lead();
-        }
+        let (count, queue) = (jobs.size_hint().0, Mutex::new(jobs));
+        let next_job = || queue.lock().ok()?.next();
+        self.repeat(self.threads.min(count), &|| next_job().map(&work).is_some())
+    }
+
+    /// Calls `do_job` on so many threads, until it says that none was left. This is not generic, so that it is compiled once.
+    fn repeat(
+        &mut self,
+        threads: usize,
+        do_job: &(dyn Fn() -> bool + Sync),
+    ) -> Result<(), TablebaseError> {
+        let is_cancelled = AtomicBool::new(false);
+        let may_go_on = || !is_cancelled.load(Relaxed);
         thread::scope(|scope| {
-            for _ in 0..helpers {
+            for _ in 1..threads {
                 // If the system has no more threads to give, the others do the work.
-                let help = || std::iter::from_fn(next_job).for_each(&work);
+                let help = || while may_go_on() && do_job() {};
                 let _ = thread::Builder::new().spawn_scoped(scope, help);
             }
-            lead()
+            while (self.listener)(self.progress).is_continue() {
+                if !do_job() {
+                    return Ok(());
+                }
+            }
+            is_cancelled.store(true, Relaxed);
+            Err(Cause::Cancelled(self.progress.ending).into())
         })
     }
 }

@@ -8,7 +8,6 @@ mod retrograde;
 mod survey;
 
 use std::{
-    collections::BTreeSet,
     fs,
     num::NonZero,
     ops::ControlFlow::{self, Continue},
@@ -202,17 +201,19 @@ pub(crate) fn solve_alone(ending: Ending, successors: &[Solution]) -> Result<Sol
     Ok(analysis.into_solution())
 }
 
-/// These endings and all that they can turn into.
-fn with_successors(endings: &[Ending]) -> Result<BTreeSet<Ending>> {
-    let (mut all, mut waiting) = (BTreeSet::new(), endings.to_vec());
+/// These endings and all that they can turn into, in order.
+fn with_successors(endings: &[Ending]) -> Result<Vec<Ending>> {
+    let (mut all, mut waiting) = (Vec::new(), endings.to_vec());
     while let Some(ending) = waiting.pop() {
         let count = ending.piece_count();
         if count > Generator::MAX_PIECES {
             return Err(Cause::TooManyPieces { count, most: Generator::MAX_PIECES }.into());
         }
-        if ending != Ending::BARE_KINGS && all.insert(ending) {
+        if ending != Ending::BARE_KINGS && !all.contains(&ending) {
+            all.push(ending);
             waiting.extend(ending.successors());
         }
     }
+    all.sort();
     Ok(all)
 }

@@ -41,8 +41,9 @@ impl Layout {
     /// For an ending of at most five pieces.
     pub(crate) fn new(ending: Ending) -> Layout {
         // Pawns come first, so that their moves lead far and all other moves stay near.
-        let mut pieces: Vec<_> = ending.pieces().collect();
-        pieces.sort_by_key(|piece| piece.kind() != PieceKind::Pawn);
+        let (pawns, others): (Vec<_>, Vec<_>) =
+            ending.pieces().partition(|piece| piece.kind() == PieceKind::Pawn);
+        let pieces = [pawns, others].concat();
         let mut template = Placement::kings(Square::A1, Square::A1);
         let mut groups = ArrayVec::new();
         for like in pieces.chunk_by(Piece::eq) {

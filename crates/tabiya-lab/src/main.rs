@@ -17,6 +17,7 @@ mod progress;
 mod puzzles;
 mod records;
 mod selfplay;
+mod slips;
 mod speed;
 mod spsa;
 mod train;

@@ -35,9 +35,11 @@ impl Record {
         Position::from_packed(&self.board).ok()
     }
 
-    /// Whether `next` is from the same game.
+    /// Whether `next` is from the same game, and the best move was played.
     pub(crate) fn is_followed_by(&self, next: &Record) -> bool {
+        let after = |mut position: Position| position.play(self.best_move).ok().map(|_| position);
         self.ply + 1 == next.ply
+            && self.position().and_then(after).is_some_and(|after| after.to_packed() == next.board)
     }
 
     /// The position, if an evaluator can be expected to judge it without a search.

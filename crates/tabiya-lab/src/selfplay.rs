@@ -15,6 +15,7 @@ use crate::{
     adjudication::adjudicate,
     files, openings, progress,
     records::{self, Record},
+    slips::Slips,
 };
 
 /// One game in this many is played on when it is won, so that the data also has the positions in
@@ -38,6 +39,9 @@ pub(crate) struct Options {
     /// No new depth is begun after this many nodes
     #[arg(long, default_value_t = 3_000)]
     nodes: u64,
+    /// The percentage of moves that are chosen hastily or at random. Results then mean little
+    #[arg(long, default_value_t = 0)]
+    slips: usize,
     /// Each seed gives other games
     #[arg(long)]
     seed: u32,
@@ -73,10 +77,17 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             if records::read_chunk(&path).is_err() {
                 let mut random = Random::new(u64::from(options.seed) << 32 | index as u64);
                 let mut random = Random::new(random.bits());
+                let mut slips = Slips::new(options.slips, builder.clone())?;
                 let mut records = Vec::new();
                 for _ in 0..options.games {
                     let opening = openings::random(&book, &mut engine, &mut random);
-                    records.extend(play(opening, &mut engine, options.nodes, &mut random));
+                    records.extend(play(
+                        opening,
+                        &mut engine,
+                        options.nodes,
+                        &mut slips,
+                        &mut random,
+                    ));
                 }
                 records::write_chunk(&path, &records)?;
             }
@@ -89,7 +100,13 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     })
 }
 
-fn play(mut game: Game, engine: &mut Engine, nodes: u64, random: &mut Random) -> Vec<Record> {
+fn play(
+    mut game: Game,
+    engine: &mut Engine,
+    nodes: u64,
+    slips: &mut Slips,
+    random: &mut Random,
+) -> Vec<Record> {
     let is_played_out = random.below(PLAYED_OUT) == 0;
     let (mut records, mut white_scores) = (Vec::new(), Vec::new());
 
@@ -119,7 +136,8 @@ fn play(mut game: Game, engine: &mut Engine, nodes: u64, random: &mut Random) ->
             halfmove_clock: game.position().halfmove_clock() as u8,
             result: 1,
         });
-        game.play(best_move).expect("the engine's move is legal");
+        let slip = slips.instead(&game, report.score(), random);
+        game.play(slip.unwrap_or(best_move)).expect("the move is legal");
     };
     for record in &mut records {
         record.result = winner.map_or(1, |winner| 2 * u8::from(winner == record.board.turn()));
@@ -131,21 +149,36 @@ fn play(mut game: Game, engine: &mut Engine, nodes: u64, random: &mut Random) ->
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_second_run_makes_only_the_missing_and_cut_off_chunks_and_makes_them_the_same() {
-        let folder = tempfile::tempdir().unwrap();
-        let out = folder.path().to_owned();
-        let (evaluator, openings) = (None, None);
-        let options = Options {
+    fn options(out: PathBuf) -> Options {
+        Options {
             out,
             chunks: 3,
             games: 2,
             nodes: 100,
+            slips: 0,
             seed: 7,
             threads: 2,
-            evaluator,
-            openings,
+            evaluator: None,
+            openings: None,
+        }
+    }
+
+    #[test]
+    fn a_slip_ends_a_line_of_best_moves() {
+        let lines = |percent| {
+            let mut slips = Slips::new(percent, Engine::builder()).unwrap();
+            let records =
+                play(Game::new(), &mut Engine::new(), 100, &mut slips, &mut Random::new(1));
+            records.chunk_by(Record::is_followed_by).count()
         };
+        assert_eq!(lines(0), 1);
+        assert!(lines(100) > 1);
+    }
+
+    #[test]
+    fn a_second_run_makes_only_the_missing_and_cut_off_chunks_and_makes_them_the_same() {
+        let folder = tempfile::tempdir().unwrap();
+        let options = options(folder.path().to_owned());
         run(&options).unwrap();
         let [kept, lost, cut] = [0, 1, 2].map(|n| folder.path().join(format!("7-0000{n}.games")));
         let read = |path: &PathBuf| records::read_chunk(path).unwrap();

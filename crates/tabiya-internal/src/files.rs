@@ -3,14 +3,14 @@
 
 use std::{
     borrow::ToOwned,
+    format,
     fs::{self, File},
+    hash::{BuildHasher, RandomState},
     io::{self, Write},
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
     vec::Vec,
 };
-
-use tempfile::NamedTempFile;
 
 /// The temporary names in use, for [`discard_all_and`].
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -21,16 +21,17 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
 
 /// A file in the making. It takes its place at [`commit`](Self::commit); if it is dropped before
 /// that, nothing is left of it.
+// The `tempfile` crate would add a tenth to the time that a game takes to build.
 #[derive(Debug)]
 pub struct Draft {
-    file: NamedTempFile,
+    file: File,
     path: PathBuf,
-    _listing: Listing,
+    partial: Partial,
 }
 
-/// A place in [`UNFINISHED`].
+/// A name in [`UNFINISHED`]. Its file is removed with it.
 #[derive(Debug)]
-struct Listing(PathBuf);
+struct Partial(PathBuf);
 
 impl Draft {
     /// Begins the file that is to have this path. It keeps the permissions of an older one.
@@ -43,22 +44,22 @@ impl Draft {
         if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let random = RandomState::new().hash_one(path);
+        let partial = path.with_file_name(format!(".tabiya-{random:x}.partial"));
         let mut unfinished = unfinished();
-        let file = tempfile::Builder::new()
-            .prefix(".tabiya-")
-            .suffix(".partial")
-            .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+        let file = File::create_new(&partial)?;
+        unfinished.push(partial.clone());
+        drop(unfinished);
+        let draft = Draft { file, path: path.to_owned(), partial: Partial(partial) };
         if let Some(permissions) = permissions {
-            file.as_file().set_permissions(permissions)?;
+            draft.file.set_permissions(permissions)?;
         }
-        unfinished.push(file.path().to_owned());
-        Ok(Draft { _listing: Listing(file.path().to_owned()), file, path: path.to_owned() })
+        Ok(draft)
     }
 
     /// The file to write into.
     pub fn file(&mut self) -> &mut File {
-        self.file.as_file_mut()
+        &mut self.file
     }
 
     /// Puts the file in its place, once the disk has all of it.
@@ -67,14 +68,14 @@ impl Draft {
     ///
     /// If the disk fails or is full.
     pub fn commit(self) -> io::Result<()> {
-        self.file.as_file().sync_all()?;
-        self.file.persist(&self.path)?;
-        Ok(())
+        self.file.sync_all()?;
+        fs::rename(&self.partial.0, &self.path)
     }
 }
 
-impl Drop for Listing {
+impl Drop for Partial {
     fn drop(&mut self) {
+        let _ = fs::remove_file(&self.0);
         unfinished().retain(|path| *path != self.0);
     }
 }

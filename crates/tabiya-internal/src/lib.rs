@@ -15,7 +15,7 @@ mod background;
 pub mod contest;
 pub mod cpu;
 mod excerpt;
-#[cfg(feature = "files")]
+#[cfg(feature = "std")]
 pub mod files;
 mod markup;
 pub mod memory;
@@ -24,6 +24,8 @@ mod random;
 pub mod serde_forms;
 #[cfg(all(feature = "alloc", target_has_atomic = "64"))]
 mod slices;
+#[cfg(feature = "alloc")]
+mod sort;
 #[cfg(feature = "alloc")]
 mod stopwatch;
 #[cfg(feature = "std")]
@@ -36,5 +38,7 @@ pub use markup::Escaped;
 pub use random::Random;
 #[cfg(all(feature = "alloc", target_has_atomic = "64"))]
 pub use slices::Meter;
+#[cfg(feature = "alloc")]
+pub use sort::sort_few_by_key;
 #[cfg(feature = "alloc")]
 pub use stopwatch::{NODES_PER_SECOND, Pace, Stopwatch, TimeSource};

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use tabiya_internal::sort_few_by_key;
 use tabiya_movegen::{PieceKind, Position, Square, attacks};
 
 use crate::{
@@ -20,7 +21,7 @@ pub(crate) fn fork_from(position: &Position, square: Square) -> Option<Motif> {
     let attacked = reach(position, square) & board.by_color(!piece.color());
     let mut prey: Vec<_> =
         (attacked - board.by_kind(PieceKind::Pawn)).iter().filter(is_prey).collect();
-    prey.sort_by_key(|&target| -worth_on(position, target));
+    sort_few_by_key(&mut prey, |&target| -worth_on(position, target));
     (prey.len() > 1 && !is_in_danger(position, square))
         .then(|| Motif::new(MotifKind::Fork, position, [square], prey))
 }

@@ -1,6 +1,9 @@
 //! A line that wins something, and the searches that confirm it.
 
+use std::cmp::Reverse;
+
 use tabiya_game::Game;
+use tabiya_internal::sort_few_by_key;
 use tabiya_motif::{Motif, MotifKind, worth};
 use tabiya_movegen::{Bitboard, Color, Move, PieceKind, Position};
 
@@ -96,7 +99,9 @@ impl Tactic {
             motifs = motifs.into_iter().map(Motif::earlier).collect();
         }
         motifs.retain(|motif| bears_on(motif, &gain));
-        motifs.sort_by_key(|motif| (!motif.kind().is_mate(), motif.kind() == MotifKind::Sacrifice));
+        sort_few_by_key(&mut motifs, |motif| {
+            (!motif.kind().is_mate(), motif.kind() == MotifKind::Sacrifice)
+        });
         Tactic { start: start.clone(), line: line.to_vec(), gain, motifs }
     }
 
@@ -197,7 +202,7 @@ fn material(us: Color, start: &Position, line: &[Move]) -> Option<Gain> {
             .is_none()
     });
     for takings in [&mut won, &mut given] {
-        takings.sort_by(|a, b| b.cmp(a));
+        sort_few_by_key(takings, |&kind| Reverse(kind));
     }
     let total = |kinds: &[PieceKind]| kinds.iter().copied().map(worth).sum::<i32>();
     (total(&won) + 8 * promotions > total(&given)).then_some(Gain::Material {

@@ -64,6 +64,8 @@ impl GameState for Position {
 pub struct CapturesFirst;
 
 impl MoveOrdering<Position> for CapturesFirst {
+    // `inline` leaves it uncompiled in a program that never calls it.
+    #[inline]
     fn order(&mut self, position: &Position, moves: &mut [Move]) {
         let rank = |kind: Option<PieceKind>| kind.map_or(0, |kind| kind.index() as i32 + 1);
         moves.sort_by_key(|&mv| match rank(position.captured_kind(mv)) + rank(mv.promotion()) {

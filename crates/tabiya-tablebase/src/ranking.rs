@@ -1,5 +1,8 @@
 //! From results to moves: their order, the best one, and the line that follows.
 
+use std::cmp::Reverse;
+
+use tabiya_internal::sort_few_by_key;
 use tabiya_movegen::{Move, Position};
 
 use crate::{
@@ -38,7 +41,7 @@ impl Tablebase {
             let clock = next.halfmove_clock().saturating_sub(1);
             moves.push((merit(&probe, clock), mv, probe));
         }
-        moves.sort_by(|a, b| b.0.cmp(&a.0).then(a.1.cmp(&b.1)));
+        sort_few_by_key(&mut moves, |&(merit, mv, _)| (Reverse(merit), mv));
         Ok(moves.into_iter().map(|(_, mv, probe)| (mv, probe)).collect())
     }
 

@@ -3,6 +3,7 @@
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
+use tabiya_internal::sort_few_by_key;
 use tabiya_movegen::Move;
 use tabiya_search::{Bound, Score};
 
@@ -10,7 +11,7 @@ use super::{
     Depth, Value, Worker,
     history::QuietPlace,
     margins,
-    root_move::{RootMove, sort_by_key},
+    root_move::RootMove,
     value::{DRAW, INFINITY, NodeKind, Window, is_decisive},
 };
 use crate::Line;
@@ -80,7 +81,7 @@ impl Worker {
         let context = self.context(&position);
         let rivals = self.rivals(first);
         // After the move that was best, captures come first, and then the best records.
-        sort_by_key(&mut self.root_moves[first + 1..rivals.end], |root| {
+        sort_few_by_key(&mut self.root_moves[first + 1..rivals.end], |root| {
             let history = if position.is_noisy(root.mv) && position.exchange_at_least(root.mv, 0) {
                 INFINITY + position.exchange_value(root.mv)
             } else {

@@ -1,7 +1,5 @@
 //! A move at the root, with what is known about it.
 
-use alloc::vec::Vec;
-
 use tabiya_movegen::Move;
 use tabiya_search::{Bound, Score};
 
@@ -40,19 +38,6 @@ impl RootMove {
         match self.proven.filter(|&proven| is_mate(proven) || !is_mate(line.score)) {
             Some(score) => Line { score, bound: Bound::Exact, ..line },
             None => line,
-        }
-    }
-}
-
-/// An insertion sort that works out each key once. The standard one would add 15 KB to WASM.
-pub(super) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl FnMut(&T) -> K) {
-    let mut keys: Vec<K> = items.iter().map(key).collect();
-    for next in 1..items.len() {
-        let mut place = next;
-        while place > 0 && keys[place] < keys[place - 1] {
-            keys.swap(place, place - 1);
-            items.swap(place, place - 1);
-            place -= 1;
         }
     }
 }

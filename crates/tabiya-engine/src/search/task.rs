@@ -4,9 +4,10 @@ use alloc::{sync::Arc, vec::Vec};
 use core::cmp::Reverse;
 
 use tabiya_game::Game;
+use tabiya_internal::sort_few_by_key;
 use tabiya_movegen::Position;
 
-use super::{Depth, Handicap, MAX_DEPTH, RootMove, root_move::sort_by_key};
+use super::{Depth, Handicap, MAX_DEPTH, RootMove};
 use crate::{Request, endgames::Endgames};
 
 /// Past this many reversible plies the game is drawn, so no earlier position can matter.
@@ -38,7 +39,7 @@ impl Task {
         if moves.iter().any(|mv| request.root_moves.contains(mv)) {
             moves.retain(|mv| request.root_moves.contains(mv));
         }
-        sort_by_key(&mut moves, |&mv| (Reverse(position.exchange_value(mv)), mv));
+        sort_few_by_key(&mut moves, |&mv| (Reverse(position.exchange_value(mv)), mv));
 
         let depth_limit = request.limits.max_depth().unwrap_or(u32::MAX).min(MAX_DEPTH as u32);
         Task {

@@ -44,6 +44,8 @@ impl Chessmaps {
 }
 
 impl MoveOrdering<Position> for Chessmaps {
+    // `inline` leaves it uncompiled in a program that never calls it.
+    #[inline]
     fn order(&mut self, position: &Position, moves: &mut [Move]) {
         if moves.len() < 2 {
             return;

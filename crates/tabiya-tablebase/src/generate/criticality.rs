@@ -80,6 +80,8 @@ impl Generator {
         self.judge_moves(tablebase.clone(), position, line, &mut on_progress)
     }
 
+    // `inline` leaves it uncompiled in a program that never calls it.
+    #[inline]
     fn judge_moves(
         &self,
         mut tablebase: Tablebase,
@@ -126,6 +128,7 @@ impl Generator {
         Ok(verdicts)
     }
 
+    #[inline]
     fn solve_again(
         &self,
         catalog: &Catalog,
@@ -152,6 +155,7 @@ impl Generator {
 
 /// Of `ending` and all that it can turn into: those whose results the draws can change, in order,
 /// and those others that they need.
+#[inline]
 fn affected_endings(ending: Ending, drawn: &[&Position]) -> Result<(Vec<Ending>, Vec<Ending>)> {
     let (mut changed, mut unchanged) = (Vec::new(), Vec::new());
     for ending in with_successors(&[ending])? {

@@ -77,8 +77,8 @@ impl Pace {
     pub fn next(&mut self, elapsed: Option<Duration>) -> u64 {
         let Some(now) = elapsed else { return self.most };
         let gap = now.saturating_sub(core::mem::replace(&mut self.last_look, now));
-        let fitting = u128::from(self.nodes) * Pace::GAP.as_nanos() / gap.as_nanos().max(1);
-        self.nodes = fitting.clamp(1, (2 * self.nodes).min(self.most).into()) as u64;
+        let speedup = Pace::GAP.div_duration_f64(gap).min(2.0);
+        self.nodes = ((self.nodes as f64 * speedup) as u64).min(self.most).max(1);
         self.nodes
     }
 }

@@ -18,9 +18,6 @@ use crate::adam::loss_and_slope;
 
 /// The positions in a group.
 pub(super) const GROUP: usize = 512;
-/// A greater error in the expectation pulls no harder than this one. Most such errors are tactics that no
-/// evaluation could see, so they are noise.
-const LARGEST_PULL: f32 = 0.1;
 
 #[derive(Default)]
 pub(super) struct Pass {
@@ -99,7 +96,7 @@ impl Pass {
         let (mut slopes, mut total) = (self.forward(model, group), 0.0);
         for (slope, sample) in slopes.iter_mut().zip(group) {
             let (loss, by_score) = loss_and_slope(*slope, sample.target);
-            *slope = by_score * (LARGEST_PULL / loss.sqrt()).min(1.0) * CENTIPAWNS as f32;
+            *slope = by_score * CENTIPAWNS as f32;
             total += f64::from(loss);
             gradient.output_biases[usize::from(sample.bucket)] += *slope;
         }
@@ -158,7 +155,6 @@ mod tests {
     fn the_gradient_equals_finite_differences() {
         let model = Model::random(160, &mut Random::new(1));
         let scores = Pass::default().forward(&model, &positions().map(|it| Sample::new(&it, 0.0)));
-        // Near enough to pull with their whole error.
         let group = [0, 1].map(|n| Sample::new(&positions()[n], expectation(scores[n]) + 0.09));
         let loss =
             |model: &Model| Pass::default().learn(model, &group, &mut Model::zero(160)) as f32;

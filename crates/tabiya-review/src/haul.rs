@@ -9,6 +9,8 @@ const LONGEST: [usize; 3] = [5, 9, 12];
 const HOLD: usize = 6;
 /// A longer line is shown if it wins a pawn more for every so many plies.
 const PLIES_A_PAWN: i32 = 4;
+/// Beyond so many pawns the point is made, and a pawn more earns only one ply.
+const PLENTY: i32 = 9;
 
 /// The first `plies` of a line win `pawns` for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +49,10 @@ impl Ledger {
         let hauls = self.0.iter().copied().filter(|&haul| {
             self.keeps(haul) && haul.plies <= LONGEST[haul.pawns.min(3) as usize - 1]
         });
-        hauls.min_by_key(|haul| haul.plies as i32 - PLIES_A_PAWN * haul.pawns)
+        hauls.min_by_key(|haul| {
+            let beyond = (haul.pawns - PLENTY).max(0);
+            haul.plies as i32 - PLIES_A_PAWN * (haul.pawns - beyond) - beyond
+        })
     }
 
     /// Who wins a piece may give a pawn back.

@@ -36,7 +36,7 @@ pub(crate) fn read(path: &Path, count: usize, seed: u64) -> Result<Vec<Game>> {
 }
 
 /// A few random moves that leave neither side lost. Of ten openings, two start from a double
-/// Fischer random position, four from a line of `book` if it has any, and the rest from the
+/// Fischer random position, six from a line of `book` if it has any, and the rest from the
 /// standard start.
 pub(crate) fn random(book: &[Game], engine: &mut Engine, random: &mut Random) -> Game {
     let is_lopsided = random.below(LOPSIDED_SHARE) == 0;
@@ -45,7 +45,7 @@ pub(crate) fn random(book: &[Game], engine: &mut Engine, random: &mut Random) ->
     loop {
         let (mut game, plies) = match kind {
             0..2 => (Game::from_position(shuffled_start(random)), 2 + random.below(6)),
-            2..6 if !book.is_empty() => {
+            2..8 if !book.is_empty() => {
                 (book[random.below(book.len())].clone(), 2 + random.below(4))
             }
             _ => (Game::new(), 6 + random.below(4)),

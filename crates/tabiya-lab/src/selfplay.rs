@@ -23,6 +23,9 @@ use crate::{
 const PLAYED_OUT: usize = 4;
 /// From this score on a position teaches little, so it gets a third of the nodes.
 const DECIDED: i32 = 500;
+/// A middlegame is over when it has fewer pieces than this, or a side leads by as many centipawns.
+const MIDDLEGAME_PIECES: usize = 19;
+const MIDDLEGAME_LEAD: i32 = 350;
 
 /// Plays the engine against itself. Run it again to go on where it stopped
 #[derive(clap::Args)]
@@ -42,6 +45,9 @@ pub(crate) struct Options {
     /// The percentage of moves that are chosen hastily or at random. Results then mean little
     #[arg(long, default_value_t = 0)]
     slips: usize,
+    /// Stop each game when its middlegame is over. Results then mean nothing
+    #[arg(long)]
+    middlegames: bool,
     /// Each seed gives other games
     #[arg(long)]
     seed: u32,
@@ -81,13 +87,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
                 let mut records = Vec::new();
                 for _ in 0..options.games {
                     let opening = openings::random(&book, &mut engine, &mut random);
-                    records.extend(play(
-                        opening,
-                        &mut engine,
-                        options.nodes,
-                        &mut slips,
-                        &mut random,
-                    ));
+                    records.extend(play(opening, &mut engine, options, &mut slips, &mut random));
                 }
                 records::write_chunk(&path, &records)?;
             }
@@ -103,7 +103,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 fn play(
     mut game: Game,
     engine: &mut Engine,
-    nodes: u64,
+    options: &Options,
     slips: &mut Slips,
     random: &mut Random,
 ) -> Vec<Record> {
@@ -122,8 +122,12 @@ fn play(
         {
             break result.winner();
         }
-        let is_decided = white_scores.last().is_some_and(|score: &i32| score.abs() >= DECIDED);
-        let nodes = if is_decided { nodes.div_ceil(3) } else { nodes };
+        let lead = white_scores.last().map_or(0, |score: &i32| score.abs());
+        let pieces = game.position().board().occupied().len();
+        if options.middlegames && (pieces < MIDDLEGAME_PIECES || lead >= MIDDLEGAME_LEAD) {
+            break None;
+        }
+        let nodes = if lead >= DECIDED { options.nodes.div_ceil(3) } else { options.nodes };
         let report =
             engine.search(&game, Request::new(Limits::nodes(20 * nodes)).with_soft_nodes(nodes));
         let best_move = report.best_move().expect("the game is not over");
@@ -156,6 +160,7 @@ mod tests {
             games: 2,
             nodes: 100,
             slips: 0,
+            middlegames: false,
             seed: 7,
             threads: 2,
             evaluator: None,
@@ -163,16 +168,30 @@ mod tests {
         }
     }
 
+    fn one_game(options: &Options) -> Vec<Record> {
+        let mut slips = Slips::new(options.slips, Engine::builder()).unwrap();
+        play(Game::new(), &mut Engine::new(), options, &mut slips, &mut Random::new(1))
+    }
+
     #[test]
     fn a_slip_ends_a_line_of_best_moves() {
-        let lines = |percent| {
-            let mut slips = Slips::new(percent, Engine::builder()).unwrap();
-            let records =
-                play(Game::new(), &mut Engine::new(), 100, &mut slips, &mut Random::new(1));
+        let lines = |slips| {
+            let records = one_game(&Options { slips, ..options(PathBuf::new()) });
             records.chunk_by(Record::is_followed_by).count()
         };
         assert_eq!(lines(0), 1);
         assert!(lines(100) > 1);
+    }
+
+    #[test]
+    fn a_middlegame_is_the_start_of_the_whole_game() {
+        let [whole, middle] = [false, true]
+            .map(|middlegames| one_game(&Options { middlegames, ..options(PathBuf::new()) }));
+        assert!((1..whole.len()).contains(&middle.len()));
+        for (early, same) in middle.iter().zip(&whole) {
+            assert_eq!((early.board, early.score), (same.board, same.score));
+            assert!(early.board.to_setup().board.occupied().len() >= MIDDLEGAME_PIECES);
+        }
     }
 
     #[test]

@@ -40,8 +40,9 @@ impl PositionText {
     /// Splits what follows `position` into its parts. The word `fen` may be left out.
     pub fn new(text: &str) -> PositionText {
         let (start, moves) = text.split_once("moves").unwrap_or((text, ""));
-        let start = start.trim().trim_matches('"');
-        let fen = match start.strip_prefix("fen").unwrap_or(start).trim() {
+        let is_padding = |letter: char| letter.is_whitespace() || letter == '"';
+        let start = start.trim_matches(is_padding);
+        let fen = match start.strip_prefix("fen").unwrap_or(start).trim_matches(is_padding) {
             "startpos" => None,
             "" if !moves.is_empty() => None,
             fen => Some(fen.to_owned()),

@@ -145,3 +145,11 @@ fn limits_take_a_share_of_the_mover_s_clock_and_never_most_of_it() {
     assert_eq!(Go::from(Limits::infinite()).to_string(), "go infinite");
     assert_eq!(Go::from(Limits::time(Duration::ZERO)).to_string(), "go movetime 1");
 }
+
+#[test]
+fn quotes_around_a_fen_are_not_part_of_it() {
+    let fen = "4k3/8/8/8/8/8/8/4K2R w K -";
+    for text in [format!("\"{fen}\""), format!("fen \"{fen}\" moves"), format!("\"fen {fen} \"")] {
+        assert_eq!(PositionText::new(&text).fen.as_deref(), Some(fen), "{text}");
+    }
+}

@@ -5,7 +5,7 @@ use tabiya_movegen::notation::{Spelling, simplify};
 
 use super::{
     Token, Tokens,
-    tag_syntax::starts_tag,
+    tag_syntax::{ends_in_name, starts_tag},
     words::{has_empty_line, is_line_start, line_end, plain_result, result_of, skip_space},
 };
 use crate::scan::{Bytes, Vectors, window, with_widest};
@@ -107,6 +107,7 @@ fn scan(vectors: impl Vectors, text: &[u8], start: usize, is_all: bool) -> Optio
                 }
                 _ if is_comment => {}
                 b'[' if starts_tag(text, at) => return Some(at),
+                b'[' if !is_all && ends_in_name(text, at) => return None,
                 b';' | b'%' => {
                     (base, in_comment) = (line_end(text, at), false);
                     continue 'blocks;

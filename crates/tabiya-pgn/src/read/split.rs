@@ -4,7 +4,7 @@ use memchr::memchr2;
 
 use super::{
     movetext::{movetext_end, starts_with_moves},
-    tag_syntax::{TagSpan, read_plain_tag, read_tag, starts_tag},
+    tag_syntax::{TagSpan, ends_in_name, read_plain_tag, read_tag, starts_tag},
     words::{has_empty_line, line_end, skip_space},
 };
 use crate::scan::{Vectors, with_widest};
@@ -53,7 +53,7 @@ pub(super) fn split(text: &[u8], is_all: bool, tags: &mut Vec<TagSpan>) -> Piece
             }
         }
         let end = line_end(text, first);
-        if !is_known(end) {
+        if !is_known(end) || !is_all && text.starts_with(b"[") && ends_in_name(text, 0) {
             return Piece::Unknown;
         }
         if !starts_with_moves(&text[first..]) {

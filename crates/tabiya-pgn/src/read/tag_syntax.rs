@@ -61,11 +61,21 @@ pub(super) fn read_plain_tag(
 
 /// The name of the tag whose bracket is at `at`, and the place where its value begins.
 fn read_name(text: &[u8], at: usize) -> Option<(Range<usize>, usize)> {
+    let (name, quote) = name_and_quote(text, at);
+    let value = quote + quote_len(&text[quote..])?;
+    (!name.is_empty()).then_some((name, value))
+}
+
+/// What would be the name after the bracket at `at`, and the place where a quote would follow.
+fn name_and_quote(text: &[u8], at: usize) -> (Range<usize>, usize) {
     let start = skip_gap(text, at + 1);
     let end = start + text[start..].iter().take_while(|&&byte| is_name_byte(byte)).count();
-    let quote = skip_gap(text, end);
-    let value = quote + quote_len(&text[quote..])?;
-    (end > start).then_some((start..end, value))
+    (start..end, skip_gap(text, end))
+}
+
+/// Whether the text ends too soon to tell if the bracket at `at` starts a tag.
+pub(super) fn ends_in_name(text: &[u8], at: usize) -> bool {
+    name_and_quote(text, at).1 + '“'.len_utf8() > text.len()
 }
 
 /// The length of the quote that `text` starts with: straight, or curly in UTF-8 or Windows-1252.

@@ -195,3 +195,12 @@ fn moves_after_a_result_with_a_long_dash_are_not_added_to_its_game() {
     let mut trees = Reader::new("1. e4 e5 1–0\n1. d4 d5 0–1\n".as_bytes()).into_trees();
     assert!(trees.next().unwrap().unwrap_err().to_string().contains("is a result, but"));
 }
+
+#[test]
+fn a_long_tag_name_with_a_star_begins_a_game_however_the_file_arrives() {
+    let name = format!("A*{}", "b".repeat(100));
+    let text = format!("1. e4\n[{name} \"c\"]\n\n1. d4 *\n");
+    let trees: Vec<_> =
+        Reader::new(Trickle(text.as_bytes(), 7)).into_trees().map(Result::unwrap).collect();
+    assert_eq!(trees[1].tags().get(&name), Some("c"));
+}

@@ -62,14 +62,17 @@ impl Worker {
                 continue;
             }
 
-            // 12. Search the table's move deeper if it is the only good one, or seems to be.
+            // 12. Search the table's move deeper if it is the only good one, or seems to be. On the
+            //     principal variation, do the same for a sound recapture.
             let mut depth = node.depth - 1;
             if let Some(entry) = node.entry.filter(|entry| self.may_be_singular(&node, entry, mv)) {
                 match self.test_singular(position, &node, entry.value).await {
                     Continue(extension) => depth += extension,
                     Break(value) => return value,
                 }
-            } else if self.seems_singular(&node, mv) {
+            } else if self.seems_singular(&node, mv)
+                || !picker.is_past_good_noisy() && self.is_main_recapture(&node, candidate)
+            {
                 depth += 1;
             }
 
@@ -142,9 +145,8 @@ impl Worker {
         candidate: Candidate,
         best: Value,
     ) -> Value {
-        let gives_check = self.frame().is_check;
         // Near the horizon a check is followed one ply further, so that it gets a full answer.
-        if gives_check && depth == 0 && self.may_extend() {
+        if self.frame().is_check && depth == 0 && self.may_extend() {
             depth = 1;
         }
         if candidate.number == 1 {
@@ -155,7 +157,7 @@ impl Worker {
         let mut value = INFINITY;
         let mut searched = -1;
         if node.depth >= 2 && depth >= 1 {
-            let reduction = self.reduction(node, candidate, gives_check);
+            let reduction = self.reduction(next, node, window.alpha, candidate);
             searched = (depth - reduction).clamp(1, depth + Depth::from(self.may_extend()));
             self.frames[self.ply - 1].reduction = depth - searched;
             value = -self.search(next, scout, searched, NodeKind::Cut).await;

@@ -109,6 +109,11 @@ impl Histories {
         self.noisy.as_flattened_mut().fill(0);
     }
 
+    /// Before a new search: what was a good move a turn ago is less sure to be one now.
+    pub(super) fn fade(&mut self) {
+        self.quiet.iter_mut().for_each(|entry| *entry -= *entry / 4);
+    }
+
     /// The entries that count for the quiet moves of one node.
     #[inline(always)]
     pub(super) fn quiet(&self, context: &Context) -> QuietHistory<'_> {

@@ -24,15 +24,26 @@ pub(super) struct Candidate {
 }
 
 impl Worker {
-    /// How much less deep to test a late move, in plies. The move has been made.
+    /// How much less deep to test a late move, in plies. It has been made, and leads to `next`.
     #[inline(always)]
-    pub(super) fn reduction(&self, node: &Node, candidate: Candidate, gives_check: bool) -> Depth {
-        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+    pub(super) fn reduction(
+        &mut self,
+        next: &Position,
+        node: &Node,
+        alpha: Value,
+        candidate: Candidate,
+    ) -> Depth {
+        let gives_check = self.frame().is_check;
+        let mut gain = 0;
+        if candidate.is_quiet && !gives_check && node.eval.is_some() {
+            // Merely giving up the turn costs about 50 centipawns.
+            gain = (50 - self.raw_eval(next, self.probe(next)) - node.raw_eval).clamp(-100, 100);
+        }
         let parts = base_reduction(node.depth, candidate.number)
             - when(!candidate.is_quiet, margins::reduction_noisy())
             + when(node.kind == NodeKind::Cut, margins::reduction_cut())
             - when(node.is_attacking, margins::reduction_attack())
-            - when(node.was_pv, margins::reduction_pv())
+            - pv_relief(node, alpha)
             + when(!node.is_improving, margins::reduction_stalled())
             - when(gives_check, margins::reduction_check())
             + when(
@@ -41,9 +52,28 @@ impl Worker {
             )
             + when(self.frames[self.ply].cutoffs > 2, margins::reduction_easy_replies())
             - node.doubt.min(160) * margins::reduction_doubt() / 8
+            - gain * margins::reduction_gain() / 8
             - candidate.history * margins::reduction_history() / 1_024;
         parts / PLY
     }
+}
+
+/// How much less to reduce in a position that has been on the principal variation. It is likely to
+/// return there, the more so the better the table speaks of it.
+#[inline(always)]
+fn pv_relief(node: &Node, alpha: Value) -> i32 {
+    let by_table = node.entry.filter(|entry| entry.bound.is_some()).map_or(0, |entry| {
+        when(entry.value > alpha, margins::reduction_pv_good())
+            + when(entry.depth >= node.depth, margins::reduction_pv_deep())
+            - margins::reduction_pv_known()
+    });
+    when(node.was_pv, margins::reduction_pv() + by_table)
+        + when(node.kind == NodeKind::Pv, margins::reduction_pv_now())
+}
+
+#[inline(always)]
+fn when(condition: bool, amount: i32) -> i32 {
+    i32::from(condition) * amount
 }
 
 /// Whether a move is unlikely enough to raise alpha that it need not be searched.
@@ -61,7 +91,9 @@ pub(super) fn is_hopeless(
         return false;
     }
     // Late move pruning: with good ordering, a late quiet move is seldom the best.
-    let enough = (3 + node.depth * node.depth) / (2 - i32::from(node.is_improving));
+    let usual = (3 + node.depth * node.depth) / (2 - i32::from(node.is_improving));
+    let share = node.eval.map_or(128, |eval| margins::late_moves() + (eval - alpha).clamp(-50, 70));
+    let enough = usual * share / 128;
     if number as i32 >= enough + if is_quiet { history / 4_096 } else { 0 } {
         picker.skip_quiet_moves();
     }

@@ -136,7 +136,10 @@ impl Worker {
         }
 
         // 6. Reverse futility: so far above beta that the plies left will hardly undo it.
-        let lead = margins::reverse_futility() * depth
+        let before = self.earlier(1).and_then(|frame| frame.eval);
+        let is_unharmed = before.zip(node.eval).is_some_and(|(theirs, ours)| ours + theirs > 30);
+        let lead = 10 + margins::reverse_futility() * depth
+            - margins::reverse_futility_unharmed() * Value::from(is_unharmed)
             + node.doubt * margins::reverse_futility_doubt() / 128
             - margins::reverse_futility_improving() * Value::from(node.is_improving);
         if !node.was_pv && depth <= 9 && node.estimate - lead.max(15) >= window.beta {
@@ -168,7 +171,7 @@ impl Worker {
         let was_pv = kind == NodeKind::Pv || entry.is_some_and(|entry| entry.was_pv);
         let (mut raw_eval, mut eval, mut estimate) = (0, None, mated_at(0));
         if !self.frame().is_check {
-            raw_eval = entry.map_or_else(|| self.evaluate(position), |entry| entry.eval);
+            raw_eval = self.raw_eval(position, entry);
             let refined = self.refine(position, raw_eval);
             let better = entry.filter(|entry| !is_decisive(entry.value) && entry.decides(refined));
             (eval, estimate) = (Some(refined), better.map_or(refined, |entry| entry.value));

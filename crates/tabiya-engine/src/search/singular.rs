@@ -7,7 +7,9 @@ use tabiya_movegen::{Move, Position};
 use tabiya_search::Bound;
 
 use super::{
-    Depth, Value, Worker, margins,
+    Depth, Value, Worker,
+    late_moves::Candidate,
+    margins,
     node::Node,
     value::{NodeKind, Window, is_decisive},
 };
@@ -37,6 +39,15 @@ impl Worker {
             && self.may_extend()
     }
 
+    /// Whether a move takes back a piece that has just captured, on the principal variation.
+    #[inline(always)]
+    pub(super) fn is_main_recapture(&self, node: &Node, candidate: Candidate) -> bool {
+        node.kind == NodeKind::Pv
+            && self.played(1).square() == Some(candidate.mv.to())
+            && self.earlier(1).is_some_and(|frame| !frame.played_quiet)
+            && self.may_extend()
+    }
+
     /// Extensions end at twice the root's depth, so that every line does.
     #[inline(always)]
     pub(super) fn may_extend(&self) -> bool {
@@ -51,7 +62,10 @@ impl Worker {
         node: &Node,
         table_value: Value,
     ) -> ControlFlow<Value, Depth> {
-        let bar = table_value - node.depth * margins::singular() / 16;
+        // A former principal variation is reduced little as it is, so it must stand out further.
+        let is_former_pv = node.was_pv && node.kind != NodeKind::Pv;
+        let bar =
+            table_value - node.depth * margins::singular() / if is_former_pv { 8 } else { 16 };
         let others = Node {
             kind: if node.kind == NodeKind::Cut { NodeKind::Cut } else { NodeKind::All },
             window: Window::reaching(bar),

@@ -28,6 +28,8 @@ pub(super) struct Frame {
     pub(super) occupied: Bitboard,
     /// Where the corrections for the position are.
     pub(super) slots: Slots,
+    /// The evaluator's own score, once it has been asked for.
+    raw_eval: Option<Value>,
     /// The corrected evaluation; `None` in check.
     pub(super) eval: Option<Value>,
     /// Whether the side to move is in check, or known to be threatened with mate.
@@ -143,6 +145,8 @@ impl Worker {
         self.frames[0].since_null = self.keys.len() - 1;
         self.evaluator.reset(&self.root);
         self.root_eval = self.evaluate(&task.position);
+        self.frames[0].raw_eval = Some(self.root_eval);
+        self.histories.fade();
         self.meter = Arc::default();
         (self.nodes, self.pause_at, self.null_move_from, self.is_stopped) = (0, 0, 0, false);
         (self.node_limit, self.depth_limit) = (task.node_limit, task.depth_limit);
@@ -229,7 +233,7 @@ impl Worker {
         let slots = Slots::of(to, [self.played(1), self.played(2)]);
         self.corrections.prefetch(slots);
         let frame = self.frame();
-        frame.slots = slots;
+        (frame.slots, frame.raw_eval) = (slots, None);
         (frame.since_null, frame.reduction, frame.is_check) = (since_null, 0, to.is_check());
         frame.occupied = to.board().occupied();
         frame.pv.clear();
@@ -256,6 +260,14 @@ impl Worker {
     pub(super) fn evaluate(&mut self, position: &Position) -> Value {
         let error = self.handicap.map_or(0, |handicap| handicap.misjudgement(position));
         (self.evaluator.evaluate(position).to_raw() + error).clamp(-MAX_EVAL, MAX_EVAL)
+    }
+
+    /// The evaluator's score here. It is worked out at most once, and not at all if the table has it.
+    #[inline(always)]
+    pub(super) fn raw_eval(&mut self, position: &Position, entry: Option<Entry>) -> Value {
+        let known = entry.map(|entry| entry.eval).or(self.frame().raw_eval);
+        let eval = known.unwrap_or_else(|| self.evaluate(position));
+        *self.frame().raw_eval.insert(eval)
     }
 
     /// Whether a weaker level fails to think of `mv` here.

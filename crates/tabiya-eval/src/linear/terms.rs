@@ -152,7 +152,8 @@ terms! {
     }
     "mating" {
         /// Against a bare king: a bonus, and each step by which that king is nearer the edge, the
-        /// other king and the bishop's corner, and a pawn nearer promotion. Set by reasoning.
+        /// other king and the bishop's corner, and a pawn nearer promotion. Set by reasoning and
+        /// trial. The seven steps to the corner must be worth less than a rook.
         Mating "mating" [1 x 5]
     }
 }

@@ -80,13 +80,13 @@ fn the_fifty_move_rule_draws_unless_the_last_move_mates() {
 
 #[test]
 fn both_evaluators_mate_a_bare_king() {
-    for board in ["K6R", "K6Q", "K4BB1", "K4BN1"] {
+    for (board, nodes) in [("K6R", 20_000), ("K6Q", 20_000), ("K4BB1", 20_000), ("K4BN1", 200_000)]
+    {
         for builder in [Engine::builder(), Engine::builder().with_evaluator(Linear::new())] {
             let (mut game, mut engine) =
                 (game(&format!("8/8/8/4k3/8/8/8/{board} w"), ""), builder.build().unwrap());
             while game.outcome().is_none() && game.moves().len() < 100 {
-                let request = Request::new(Limits::nodes(200_000)).with_mate_in(4);
-                game.play(engine.search(&game, request).best_move().unwrap()).unwrap();
+                game.play(engine.search(&game, Limits::nodes(nodes)).best_move().unwrap()).unwrap();
             }
             assert_eq!(
                 game.outcome().map(|outcome| outcome.result()),

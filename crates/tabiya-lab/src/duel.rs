@@ -6,12 +6,14 @@ use tabiya::{Color, EngineBuilder, Game, Request};
 use tabiya_engine::margins;
 use tabiya_internal::contest::Tally;
 
-use crate::adjudication::adjudicate;
+use crate::{adjudication::adjudicate, pace::Pace};
 
 #[derive(Clone)]
 pub(crate) struct Duellist {
     pub(crate) builder: EngineBuilder,
     pub(crate) request: Request,
+    /// Makes each request, in place of `request`.
+    pub(crate) pace: Option<Pace>,
     /// The search margins in place of the built-in ones, unless it is empty.
     pub(crate) margins: Vec<i32>,
     /// Whether its scores can be trusted to end a game early.
@@ -20,7 +22,13 @@ pub(crate) struct Duellist {
 
 impl Duellist {
     pub(crate) fn new(builder: EngineBuilder, request: impl Into<Request>) -> Duellist {
-        Duellist { builder, request: request.into(), margins: Vec::new(), is_reliable: true }
+        Duellist {
+            builder,
+            request: request.into(),
+            pace: None,
+            margins: Vec::new(),
+            is_reliable: true,
+        }
     }
 }
 
@@ -54,6 +62,7 @@ pub(crate) fn play(
         |side: u64| players[side as usize].builder.clone().with_seed(2 * seed + side).build();
     let (mut engines, mut game, mut white_scores) =
         ([build(0)?, build(1)?], opening.clone(), Vec::new());
+    let mut paces = players.map(|player| player.pace);
     loop {
         if let Some(outcome) = game.outcome().or_else(|| game.claim_draw().ok()) {
             return Ok((game, outcome.winner()));
@@ -65,7 +74,11 @@ pub(crate) fn play(
         }
         let side = game.turn().index();
         margins::set(&players[side].margins);
-        let report = engines[side].search(&game, players[side].request.clone());
+        let request = paces[side].map_or_else(|| players[side].request.clone(), |it| it.request());
+        let report = engines[side].search(&game, request);
+        if let Some(pace) = &mut paces[side] {
+            pace.spend(report.nodes());
+        }
         white_scores.push(report.white_score().to_raw());
         game.play(report.best_move().expect("the game is not over"))?;
     }

@@ -11,6 +11,7 @@ mod ladder;
 mod magics;
 mod mistakes;
 mod openings;
+mod pace;
 mod page;
 mod plot;
 mod progress;

@@ -6,13 +6,14 @@
 use std::{path::PathBuf, sync::Mutex, thread};
 
 use anyhow::{Context, Result, ensure};
-use tabiya::{Limits, Request};
 use tabiya_engine::margins;
 use tabiya_internal::Random;
 
 use crate::{
     duel::{Duellist, play_round},
-    files, openings, progress,
+    files, openings,
+    pace::Pace,
+    progress,
 };
 
 /// Tunes the search margins, in a build with `--cfg tabiya_tuning`. Run it again to go on
@@ -27,9 +28,9 @@ pub(crate) struct Options {
     /// Pairs of games in all
     #[arg(long)]
     rounds: usize,
-    /// No new depth is begun after this many nodes
+    /// The nodes that a move takes on average
     #[arg(long, default_value_t = 10_000)]
-    nodes: u64,
+    nodes: u32,
     /// The share of its step that a margin moves for one more win than losses, at the start
     #[arg(long, default_value_t = 0.03)]
     rate: f64,
@@ -75,9 +76,9 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let state = Mutex::new(State::parse(&String::from_utf8_lossy(&text))?);
     let lock = || state.lock().expect("a thread panicked");
     let openings = openings::read(&options.openings, options.rounds, 0)?;
-    let request = Request::new(Limits::nodes(4 * options.nodes)).with_soft_nodes(options.nodes);
-    let player =
-        Duellist::new(files::engine_with(options.evaluator.as_deref())?.with_hash_mib(4), request);
+    let builder = files::engine_with(options.evaluator.as_deref())?.with_hash_mib(4);
+    let pace = Pace::new(options.nodes);
+    let player = Duellist { pace: Some(pace), ..Duellist::new(builder, pace.request()) };
     let bar = progress::bar(options.rounds, "rounds");
 
     let work = || -> Result<()> {

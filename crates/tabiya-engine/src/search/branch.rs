@@ -145,9 +145,11 @@ impl Worker {
         candidate: Candidate,
         best: Value,
     ) -> Value {
-        // Near the horizon a check is followed one ply further, so that it gets a full answer.
-        if self.frame().is_check && depth == 0 && self.may_extend() {
-            depth = 1;
+        // A check is followed one ply further at the horizon, so that it gets a full answer, and
+        // where the principal variation runs through it.
+        let is_main = node.kind == NodeKind::Pv && candidate.number == 1 && depth < node.depth;
+        if self.frame().is_check && (depth == 0 || is_main) && self.may_extend() {
+            depth += 1;
         }
         if candidate.number == 1 {
             return -self.search(next, window.flip(), depth, node.kind.first_child()).await;

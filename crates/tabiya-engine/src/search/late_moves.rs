@@ -34,40 +34,65 @@ impl Worker {
         candidate: Candidate,
     ) -> Depth {
         let gives_check = self.frame().is_check;
-        let mut gain = 0;
-        if candidate.is_quiet && !gives_check && node.eval.is_some() {
-            // Merely giving up the turn costs about 50 centipawns.
-            gain = (50 - self.raw_eval(next, self.probe(next)) - node.raw_eval).clamp(-100, 100);
-        }
+        let is_killer = self.frames[self.ply - 1].killer == Some(candidate.mv);
         let parts = base_reduction(node.depth, candidate.number)
+            + (7 - candidate.number.min(30) as i32) * margins::reduction_crowd()
             - when(!candidate.is_quiet, margins::reduction_noisy())
             + when(node.kind == NodeKind::Cut, margins::reduction_cut())
             - when(node.is_attacking, margins::reduction_attack())
-            - pv_relief(node, alpha)
+            - table_relief(node, alpha)
             + when(!node.is_improving, margins::reduction_stalled())
             - when(gives_check, margins::reduction_check())
+            - when(is_killer, margins::reduction_killer())
             + when(
                 node.has_noisy_table_move && candidate.is_quiet,
                 margins::reduction_noisy_rival(),
             )
             + when(self.frames[self.ply].cutoffs > 2, margins::reduction_easy_replies())
             - node.doubt.min(160) * margins::reduction_doubt() / 8
-            - gain * margins::reduction_gain() / 8
+            - self.evaluation_relief(next, node, alpha, candidate)
             - candidate.history * margins::reduction_history() / 1_024;
         parts / PLY
     }
+
+    /// How much less to reduce a move for the evaluation of `next`, the position that it leads to.
+    #[inline(always)]
+    fn evaluation_relief(
+        &mut self,
+        next: &Position,
+        node: &Node,
+        alpha: Value,
+        candidate: Candidate,
+    ) -> i32 {
+        if node.eval.is_none() || self.frame().is_check {
+            return 0;
+        }
+        let after = -self.raw_eval(next, self.probe(next));
+        if candidate.is_quiet {
+            // Merely giving up the turn costs about 50 centipawns.
+            (after + 50 - node.raw_eval).clamp(-100, 100) * margins::reduction_gain() / 8
+        } else {
+            (after - alpha).clamp(-200, 150) * margins::reduction_noisy_lead() / 8
+        }
+    }
 }
 
-/// How much less to reduce in a position that has been on the principal variation. It is likely to
-/// return there, the more so the better the table speaks of it.
+/// How much less to reduce for what the table knows. A position that has been on the principal
+/// variation is likely to return there, the more so the better the table speaks of it.
 #[inline(always)]
-fn pv_relief(node: &Node, alpha: Value) -> i32 {
-    let by_table = node.entry.filter(|entry| entry.bound.is_some()).map_or(0, |entry| {
+fn table_relief(node: &Node, alpha: Value) -> i32 {
+    let searched = node.entry.filter(|entry| entry.bound.is_some());
+    if !node.was_pv {
+        let is_deep = searched.is_some_and(|entry| entry.depth >= node.depth);
+        return when(is_deep, margins::reduction_deep());
+    }
+    let by_score = searched.map_or(0, |entry| {
         when(entry.value > alpha, margins::reduction_pv_good())
             + when(entry.depth >= node.depth, margins::reduction_pv_deep())
             - margins::reduction_pv_known()
     });
-    when(node.was_pv, margins::reduction_pv() + by_table)
+    margins::reduction_pv()
+        + by_score
         + when(node.kind == NodeKind::Pv, margins::reduction_pv_now())
 }
 
@@ -107,7 +132,7 @@ pub(super) fn is_hopeless(
 
     let depth = (node.depth - base_reduction(node.depth, number) / PLY + history / 4_096).max(0);
     // Futility: a quiet move will not make up such a deficit in the plies left.
-    let hope = margins::futility_base() + margins::futility() * depth;
+    let hope = margins::futility_base() + margins::futility() * depth + history / 96;
     let is_futile = !(node.is_attacking && node.depth >= ATTACK_DEPTH)
         && depth <= 8
         && node.eval.is_some_and(|eval| eval + hope <= alpha);

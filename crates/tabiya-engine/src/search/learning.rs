@@ -23,8 +23,10 @@ impl Worker {
         let depth = node.depth
             + Depth::from(best > node.window.beta + margins::clear_cutoff())
             + Depth::from(node.eval.is_some_and(|eval| eval <= node.window.alpha));
-        let (bonus, penalty) =
-            (scaled(margins::bonus(), depth), -scaled(margins::penalty(), depth));
+        // The more moves have failed before it, the more the order has to learn from this one.
+        let eighths = 6 + failures.len().min(6) as i32;
+        let bonus = scaled(margins::bonus(), depth) * eighths / 8;
+        let penalty = -scaled(margins::penalty(), depth);
         let is_quiet = !position.is_noisy(mv);
         if is_quiet {
             self.histories.reward_quiet(position, context, mv, bonus);

@@ -8,7 +8,6 @@ use tabiya_movegen::{Move, Position};
 
 use super::{
     Depth, MAX_DEPTH, Value, Worker, margins,
-    quiescence::soften,
     value::{DRAW, MAX_PLY, NodeKind, Window, is_decisive, mated_at},
 };
 use crate::table::Entry;
@@ -142,8 +141,9 @@ impl Worker {
             - margins::reverse_futility_unharmed() * Value::from(is_unharmed)
             + node.doubt * margins::reverse_futility_doubt() / 128
             - margins::reverse_futility_improving() * Value::from(node.is_improving);
-        if !node.was_pv && depth <= 9 && node.estimate - lead.max(15) >= window.beta {
-            return Break(soften(node.estimate, window.beta));
+        let lead = if node.was_pv { 2 * lead.max(0) + 60 } else { lead.max(15) };
+        if depth <= 9 && node.estimate - lead >= window.beta {
+            return Break(node.estimate);
         }
 
         // 7. Razoring: so far below alpha that only a capture could help.

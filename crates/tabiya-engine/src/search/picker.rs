@@ -41,7 +41,8 @@ impl Picker {
         Picker { stage, table_move, context: Some(context), threshold: None }
     }
 
-    /// The captures and queen promotions whose exchange wins at least `threshold`.
+    /// The captures and queen promotions whose exchange wins at least `threshold`. Before them
+    /// comes `table_move` if it wins as much, even if it is quiet.
     #[inline]
     pub(super) fn winning(table_move: Option<Move>, threshold: Value) -> Picker {
         let (stage, threshold) = (Stage::TableMove, Some(threshold));
@@ -73,11 +74,8 @@ impl Picker {
         if self.stage == Stage::TableMove {
             self.stage = Stage::ListNoisy;
             worker.prefetch_after(position, self.table_move);
-            let is_wanted = |mv| {
-                self.threshold.is_none_or(|least| {
-                    position.is_noisy(mv) && position.exchange_at_least(mv, least)
-                })
-            };
+            let is_wanted =
+                |mv| self.threshold.is_none_or(|least| position.exchange_at_least(mv, least));
             if let Some(mv) = self.table_move.filter(|&mv| position.is_legal(mv) && is_wanted(mv)) {
                 return Some(mv);
             }

@@ -15,6 +15,8 @@ use crate::table::Entry;
 /// The nodes that one leaf may take. Quiescence cannot pause, so this bounds how late a slice ends,
 /// even on a board full of queens.
 const NODE_BUDGET: u64 = 250;
+/// Only within this many of them is a quiet move from the table tried.
+const EARLY_NODES: u64 = 20;
 /// After this many captures, only recaptures are tried.
 const CAPTURES_TRIED: u32 = 3;
 
@@ -65,7 +67,11 @@ impl Worker {
                 return soften(best, window.beta);
             }
             window.alpha = window.alpha.max(best);
-            Picker::winning(table_move, 0)
+            // A quiet move that has cut off before is tried too, while little has been spent.
+            let has_cut_off = entry.is_some_and(|entry| entry.bound == Some(Bound::Lower));
+            let is_early = self.nodes + NODE_BUDGET < self.quiescence_end + EARLY_NODES;
+            let may_be_quiet = has_cut_off && is_early && !is_pv;
+            Picker::winning(table_move.filter(|&mv| may_be_quiet || position.is_noisy(mv)), 0)
         };
 
         // 3. The captures, or in check every move until one escapes mate.
@@ -80,8 +86,12 @@ impl Worker {
                     break;
                 }
                 // A capture that cannot lift the score to alpha is not worth trying.
-                if !in_check && Some(mv.to()) != recapture && mv.promotion().is_none() {
-                    let gain = position.captured_kind(mv).map_or(0, |kind| GAINS[kind.index()]);
+                if !in_check
+                    && Some(mv.to()) != recapture
+                    && mv.promotion().is_none()
+                    && let Some(victim) = position.captured_kind(mv)
+                {
+                    let gain = GAINS[victim.index()];
                     let is_futile = hope + gain <= window.alpha
                         || hope <= window.alpha && !position.exchange_at_least(mv, 1);
                     if (is_futile || tried >= CAPTURES_TRIED) && !position.gives_check(mv) {
@@ -122,6 +132,6 @@ impl Worker {
 
 /// An estimate far above beta is trusted only half way.
 #[inline(always)]
-pub(super) fn soften(value: Value, beta: Value) -> Value {
+fn soften(value: Value, beta: Value) -> Value {
     if is_decisive(value) || is_decisive(beta) { value } else { value.midpoint(beta) }
 }

@@ -63,7 +63,8 @@ impl Worker {
             return None;
         }
         let window = Window::reaching(target).flip();
-        let mut picker = Picker::winning(node.table_move(), (target - node.eval?).max(0));
+        let table_move = node.table_move().filter(|_| node.has_noisy_table_move);
+        let mut picker = Picker::winning(table_move, (target - node.eval?).max(0));
         while let Some(mv) = picker.pick(self, position) {
             if self.must_pause() {
                 self.pause().await;
